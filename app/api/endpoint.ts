@@ -1,0 +1,94 @@
+import type { NextRequest } from "next/server";
+import { z } from "zod";
+import { ExpectedError } from "@/lib/platform/errors";
+import type { Actor } from "@/lib/team/access";
+import { actorOfRequest } from "@/lib/team/sessions";
+import { problemResponse } from "./problem";
+import { parsed, readJson, requireSameOrigin } from "./request";
+
+/** What the API's description is made from. */
+export interface EndpointSpec<Query = unknown, Body = unknown> {
+  summary: string;
+  query?: z.ZodType<Query>;
+  /** A JSON body. */
+  body?: z.ZodType<Body>;
+  /** The media type of a body that the handler streams itself. */
+  accepts?: string;
+  /** The media type of the answer, where it is not JSON. */
+  produces?: string;
+}
+
+interface Call<Query, Body> {
+  request: NextRequest;
+  /** A `[segment]` of the route's path. */
+  param: (name: string) => string;
+  query: Query;
+  body: Body;
+}
+
+type Context = { params: Promise<unknown> };
+
+export type Endpoint = ((request: NextRequest, context: Context) => Promise<Response>) & {
+  spec: EndpointSpec & { open: boolean };
+};
+
+const paramsSchema = z.record(z.string(), z.string().regex(/^[\w.-]{1,200}$/)).optional();
+
+async function readCall<Query, Body>(
+  spec: EndpointSpec<Query, Body>,
+  request: NextRequest,
+  context: Context,
+): Promise<Call<Query, Body>> {
+  const params = paramsSchema.safeParse(await context.params);
+  if (!params.success) throw new ExpectedError("not_found", "There is nothing at this address.");
+  const search = Object.fromEntries(request.nextUrl.searchParams);
+  return {
+    request,
+    param: (name) => z.string().parse(params.data?.[name]),
+    // Without a schema the type is `unknown`, which undefined is.
+    query: spec.query ? parsed(spec.query, search) : (undefined as Query),
+    body: spec.body ? parsed(spec.body, await readJson(request)) : (undefined as Body),
+  };
+}
+
+function respond(
+  spec: Endpoint["spec"],
+  run: (request: NextRequest, context: Context) => Promise<unknown>,
+): Endpoint {
+  async function handle(request: NextRequest, context: Context): Promise<Response> {
+    try {
+      requireSameOrigin(request);
+      const result = await run(request, context);
+      if (result instanceof Response) return result;
+      const headers = { "cache-control": "no-store" };
+      return result === undefined
+        ? new Response(null, { status: 204, headers })
+        : Response.json(result, { headers });
+    } catch (error) {
+      return problemResponse(error, request);
+    }
+  }
+  return Object.assign(handle, { spec });
+}
+
+/** A route for someone signed in. The handler returns JSON data, nothing (204), or a Response of its own. */
+export function endpoint<Query, Body>(
+  spec: EndpointSpec<Query, Body>,
+  handler: (call: Call<Query, Body> & { actor: Actor }) => Promise<unknown>,
+): Endpoint {
+  return respond({ ...spec, open: false }, async (request, context) => {
+    const actor = await actorOfRequest(request);
+    if (!actor) throw new ExpectedError("signed_out", "You are not signed in.");
+    return handler({ ...(await readCall(spec, request, context)), actor });
+  });
+}
+
+/** A route that needs no sign-in. */
+export function openEndpoint<Query, Body>(
+  spec: EndpointSpec<Query, Body>,
+  handler: (call: Call<Query, Body>) => Promise<unknown>,
+): Endpoint {
+  return respond({ ...spec, open: true }, async (request, context) =>
+    handler(await readCall(spec, request, context)),
+  );
+}

@@ -1,0 +1,45 @@
+import { Command, CommanderError } from "commander";
+import { codeOf, messageOf } from "@/lib/platform/errors";
+import { asExpectedError } from "@/lib/platform/faults";
+import { EXIT, printNote } from "./output";
+
+type CommandModule = { register: (program: Command) => void };
+
+/** Loaded one at a time, so that a command on files alone starts without the database's libraries. */
+const COMMANDS = new Map<string, () => Promise<CommandModule>>([
+  ["serve", () => import("./commands/serve")],
+  ["worker", () => import("./commands/worker")],
+  ["doctor", () => import("./commands/doctor")],
+  ["import", () => import("./commands/import")],
+  ["draft", () => import("./commands/draft")],
+  ["status", () => import("./commands/status")],
+  ["export", () => import("./commands/export")],
+  ["check", () => import("./commands/check")],
+  ["qa", () => import("./commands/qa")],
+]);
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.fine : EXIT.wrongCall;
+  const expected = asExpectedError(error);
+  printNote(`undertone: ${expected?.message ?? messageOf(error)}`);
+  if (!expected && process.env.UNDERTONE_LOG === "debug") console.error(error);
+  return EXIT.problem;
+}
+
+// `undertone export | head` closes the pipe early, which is no failure.
+process.stdout.on("error", (error) => {
+  if (codeOf(error) !== "EPIPE") process.exitCode = report(error);
+});
+
+const program = new Command("undertone")
+  .description("Build emotion benchmarks from video.")
+  .showHelpAfterError("Run with --help for the options.")
+  .exitOverride();
+const named = COMMANDS.get(process.argv[2] ?? "");
+
+try {
+  for (const load of named ? [named] : COMMANDS.values()) (await load()).register(program);
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
+}

@@ -1,0 +1,46 @@
+import type { Transaction } from "@/lib/platform/database/client";
+import type { DraftSource } from "@/lib/platform/database/generated/client";
+import { toJson } from "@/lib/platform/database/json";
+import type { Person, Values } from "@/lib/protocols/field";
+import type { JsonObject } from "@/lib/protocols/protocol";
+import { freeEpisodeKeys, lockItem, offerItems } from "../items";
+
+export interface NewDrafts {
+  source: DraftSource;
+  author: string;
+  promptVersion?: string;
+  heardSound?: boolean;
+  roster: readonly Person[];
+  /** An episode without a key is given one. */
+  episodes: readonly { key?: string; values: Values; metadata?: JsonObject }[];
+}
+
+/** Makes these the item's drafts and offers it to annotators, unless someone has begun it. */
+export async function storeDrafts(
+  tx: Transaction,
+  itemId: string,
+  { roster, episodes, ...origin }: NewDrafts,
+): Promise<"stored" | "begun"> {
+  const item = await lockItem(tx, itemId);
+  if (item.begunAt) return "begun";
+
+  await tx.episode.updateMany({ where: { itemId, current: true }, data: { current: null } });
+  const { id: rosterId } = await tx.roster.create({ data: { itemId, people: toJson(roster) } });
+  const { id: draftRunId } = await tx.draftRun.create({ data: { itemId, rosterId, ...origin } });
+  const freeKeys = await freeEpisodeKeys(tx, item, episodes.length);
+  for (const [position, { key, values, metadata = {} }] of episodes.entries()) {
+    await tx.episode.create({
+      data: {
+        projectId: item.projectId,
+        itemId,
+        draftRunId,
+        position,
+        key: key ?? freeKeys[position] ?? "",
+        draft: { create: { values: toJson(values), metadata } },
+      },
+    });
+  }
+  await tx.item.update({ where: { id: itemId }, data: { draftRunId } });
+  await offerItems(tx, item.projectId, [itemId]);
+  return "stored";
+}

@@ -1,0 +1,35 @@
+import type { Transaction } from "@/lib/platform/database/client";
+import type { Item } from "@/lib/platform/database/generated/client";
+
+/** Whatever changes an item's drafts, slots or verified chains takes this lock first. */
+export async function lockItem(tx: Transaction, itemId: string): Promise<Item> {
+  await tx.$executeRaw`SELECT 1 FROM "Item" WHERE id = ${itemId} FOR NO KEY UPDATE`;
+  return tx.item.findUniqueOrThrow({ where: { id: itemId } });
+}
+
+/** Puts items in the annotators' queue, in the order given. Items that are already there stay as they are. */
+export async function offerItems(tx: Transaction, projectId: string, itemIds: string[]): Promise<void> {
+  await tx.item.updateMany({
+    where: { id: { in: itemIds }, openedAt: null },
+    data: { openedAt: new Date() },
+  });
+  await tx.slot.createMany({
+    data: itemIds.map((itemId) => ({ itemId, n: 1, projectId, freeAt: new Date(0) })),
+    skipDuplicates: true,
+  });
+}
+
+/** `dinner-c1`, `dinner-c2`, …: the next ids for an item's episodes that nothing in the project has. */
+export async function freeEpisodeKeys(tx: Transaction, item: Item, count: number): Promise<string[]> {
+  const prefix = `${item.key}-c`;
+  const episodes = await tx.episode.findMany({
+    where: { projectId: item.projectId, current: true, key: { startsWith: prefix } },
+    select: { key: true },
+  });
+  const taken = new Set(episodes.map((episode) => episode.key));
+  const keys: string[] = [];
+  for (let n = 1; keys.length < count; n++) {
+    if (!taken.has(`${prefix}${n}`)) keys.push(`${prefix}${n}`);
+  }
+  return keys;
+}

@@ -1,0 +1,126 @@
+import { z } from "zod";
+import { db } from "@/lib/platform/database/client";
+import type { Project, Role } from "@/lib/platform/database/generated/client";
+import { fromJson, toJson } from "@/lib/platform/database/json";
+import { codeOf, ExpectedError } from "@/lib/platform/errors";
+import { DEFAULT_SETTINGS, type Protocol, type ProtocolSettings } from "@/lib/protocols/protocol";
+import { DEFAULT_PROTOCOL, protocolById } from "@/lib/protocols/registry";
+import { textSchema } from "@/lib/protocols/value";
+import { type Actor, authorize, requireAdmin } from "@/lib/team/access";
+
+export interface ProjectView {
+  id: string;
+  name: string;
+  protocol: string;
+  settings: ProtocolSettings;
+  isSample: boolean;
+  role: Role;
+}
+
+function isLanguageTag(tag: string): boolean {
+  try {
+    return new Intl.Locale(tag).maximize().script !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+const nameSchema = textSchema(100);
+
+export const newProjectSchema = z.object({ name: nameSchema });
+
+export const projectChangeSchema = z.object({
+  name: nameSchema.optional(),
+  answerLanguage: textSchema(35).refine(isLanguageTag, "Use a language tag such as en, de or zh.").optional(),
+  switchedOn: z.array(z.string()).optional(),
+});
+
+export function protocolOf(project: Project): { protocol: Protocol; settings: ProtocolSettings } {
+  return {
+    protocol: protocolById(project.protocol),
+    settings: { ...DEFAULT_SETTINGS, ...fromJson<Partial<ProtocolSettings>>(project.settings) },
+  };
+}
+
+export function viewOfProject(project: Project, role: Role): ProjectView {
+  const { id, name, protocol, isSample } = project;
+  return { id, name, protocol, settings: protocolOf(project).settings, isSample, role };
+}
+
+function keyOfName(name: string): string {
+  return name.normalize("NFKC").trim().toLowerCase();
+}
+
+async function refusingTakenName<T>(name: string | undefined, write: Promise<T>): Promise<T> {
+  try {
+    return await write;
+  } catch (error) {
+    if (codeOf(error) !== "P2002") throw error;
+    throw new ExpectedError("conflict", `There is already a project named "${name ?? ""}".`);
+  }
+}
+
+export async function createProject(
+  actor: Actor,
+  { name, isSample = false }: { name: string; isSample?: boolean },
+): Promise<ProjectView> {
+  requireAdmin(actor, "create a project");
+  const checked = nameSchema.safeParse(name);
+  if (!checked.success) throw new ExpectedError("invalid", "A project's name has 1 to 100 characters.");
+  const data = {
+    name: checked.data,
+    nameKey: keyOfName(checked.data),
+    protocol: DEFAULT_PROTOCOL.id,
+    protocolVersion: DEFAULT_PROTOCOL.version,
+    settings: toJson(DEFAULT_SETTINGS),
+    isSample,
+  };
+  return viewOfProject(await refusingTakenName(name, db().project.create({ data })), "lead");
+}
+
+export async function listProjects(actor: Actor): Promise<ProjectView[]> {
+  const mine = { userId: actor.id };
+  const projects = await db().project.findMany({
+    where: { archivedAt: null, memberships: actor.isAdmin ? undefined : { some: mine } },
+    include: { memberships: { where: mine } },
+    orderBy: { nameKey: "asc" },
+  });
+  return projects.map((project) =>
+    viewOfProject(project, actor.isAdmin ? "lead" : (project.memberships[0]?.role ?? "annotator")),
+  );
+}
+
+export async function getProject(actor: Actor, projectId: string): Promise<ProjectView> {
+  const { project, role } = await authorize(actor, projectId, "view");
+  return viewOfProject(project, role);
+}
+
+/** In any letter case. */
+export async function findProjectByName(actor: Actor, name: string): Promise<ProjectView | undefined> {
+  return (await listProjects(actor)).find((project) => keyOfName(project.name) === keyOfName(name));
+}
+
+export async function requireProjectByName(actor: Actor, name: string): Promise<ProjectView> {
+  const project = await findProjectByName(actor, name);
+  if (project) return project;
+  const names = (await listProjects(actor)).map((other) => `"${other.name}"`);
+  const others =
+    names.length > 0 ? `The projects are ${names.join(", ")}.` : "This data folder has none yet.";
+  throw new ExpectedError("not_found", `There is no project named "${name}". ${others}`);
+}
+
+export async function changeProject(
+  actor: Actor,
+  projectId: string,
+  { name, ...changes }: z.infer<typeof projectChangeSchema>,
+): Promise<ProjectView> {
+  const { project, role } = await authorize(actor, projectId, "manage");
+  const { protocol, settings } = protocolOf(project);
+  const unknown = changes.switchedOn?.find((key) => !protocol.switches.some((known) => known.key === key));
+  if (unknown !== undefined) {
+    throw new ExpectedError("invalid", `switchedOn: ${protocol.name} has no part named "${unknown}".`);
+  }
+  const data = { name, nameKey: name && keyOfName(name), settings: toJson({ ...settings, ...changes }) };
+  const changed = await refusingTakenName(name, db().project.update({ where: { id: projectId }, data }));
+  return viewOfProject(changed, role);
+}

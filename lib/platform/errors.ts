@@ -1,0 +1,44 @@
+const HTTP_STATUS = {
+  invalid: 400,
+  signed_out: 401,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  too_large: 413,
+  unfinished: 422,
+  unavailable: 503,
+} as const;
+
+export type ErrorCode = keyof typeof HTTP_STATUS;
+
+/** A failure that a user can act on. Its message is shown as it is, so it names the place and the cause. */
+export class ExpectedError extends Error {
+  override readonly name = "ExpectedError";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    /** Extra members of the HTTP problem body. */
+    readonly details: Readonly<Record<string, unknown>> = {},
+  ) {
+    super(message);
+  }
+
+  get status(): number {
+    return HTTP_STATUS[this.code];
+  }
+}
+
+/** By name, not `instanceof`: Next bundles a copy of this module for each of its layers. */
+export function isExpectedError(error: unknown): error is ExpectedError {
+  return error instanceof Error && error.name === "ExpectedError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a system or driver error: `ENOENT`, `ECONNREFUSED`, `P2002`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}

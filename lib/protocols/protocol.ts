@@ -1,0 +1,141 @@
+import type { z } from "zod";
+import type { Cue } from "@/lib/formats/cue";
+import type { Problem } from "@/lib/formats/problem";
+import type { FieldValue, Form, Person, Span, Values } from "./field";
+
+export type Json = string | number | boolean | null | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json;
+}
+
+/** A project's choices about what is annotated. */
+export interface ProtocolSettings {
+  /** A BCP 47 tag: the language that answers are written in. */
+  answerLanguage: string;
+  /** The keys of the protocol's `switches` that are on. */
+  switchedOn: readonly string[];
+}
+
+export const DEFAULT_SETTINGS: ProtocolSettings = { answerLanguage: "en", switchedOn: [] };
+
+/** What is known around an episode. A file on its own has only settings; rules that need more are skipped. */
+export interface EpisodeContext {
+  settings: ProtocolSettings;
+  duration?: number;
+  roster?: readonly Person[];
+  cues?: readonly Cue[];
+  /** The fields that still hold the draft of a model that was given no sound. */
+  draftedWithoutSound?: readonly string[];
+}
+
+export interface Fix {
+  /** The text of a button: "Use Suppression". */
+  label: string;
+  /** New values by field key; null empties the field. */
+  changes: Readonly<Record<string, FieldValue | null>>;
+}
+
+/** A broken rule. An error stops the episode from being verified; a warning never does. */
+export interface Finding {
+  severity: "error" | "warning";
+  code: string;
+  /** The field to show it on; null for the episode as a whole. */
+  field: string | null;
+  message: string;
+  fixes: readonly Fix[];
+}
+
+/** An episode at a glance, for tabs, lists and the timeline. Labels, not ids. */
+export interface EpisodeSummary {
+  person?: string;
+  span?: Span;
+  headline?: string;
+}
+
+/** What a template makes of one verified episode. */
+export interface PairContent {
+  /** Unique within the episode: `T1`, `T4:physical_effect`. */
+  key: string;
+  task: string;
+  /** The prose of the question, its task and its context: the part that a validator may reword. */
+  wording: string;
+  /** Stretches of the wording that hold part of the answer by design, and so are no leak. */
+  quoted: string[];
+  /** The allowed labels of each asked field that has any. */
+  labels: Record<string, string[]>;
+  known: JsonObject;
+  answerTemplate: JsonObject;
+  answer: JsonObject;
+  /** The keys of the fields that the answer is made of. */
+  askedFields: string[];
+  start: number;
+  end: number;
+}
+
+/** Words in a question that give its answer away. */
+export interface Leak {
+  /** The key in `known` whose text holds them; null for the wording. */
+  knownKey: string | null;
+  /** UTF-16 offsets into that text. */
+  start: number;
+  end: number;
+  /** The key of the field that is given away. */
+  field: string;
+}
+
+/** One line of a file of episodes. */
+export interface EpisodeRecord {
+  id: string;
+  clip: string;
+  values: Values;
+  /** Keys that the protocol does not know, by their dotted path. */
+  metadata: JsonObject;
+}
+
+export interface DraftingInput {
+  settings: ProtocolSettings;
+  duration: number;
+  /** When each of the frames that go with the prompt was taken. */
+  frameTimes: readonly number[];
+  cues: readonly Cue[];
+}
+
+export interface DraftedItem {
+  roster: Person[];
+  episodes: Values[];
+}
+
+export interface Drafting {
+  /** Stored with every draft. Any change to the prompt or the schema needs a new one. */
+  promptVersion: string;
+  prompt(input: DraftingInput): { system: string; user: string };
+  /** Every key required and no unions, which is what all providers accept. */
+  replySchema(settings: ProtocolSettings): z.ZodType;
+  /** `fault` says what is wrong with a reply that cannot be used, in words fit for the model and the lead. */
+  readReply(reply: unknown, settings: ProtocolSettings): DraftedItem | { fault: string };
+}
+
+/** WHAT is annotated. Everything here is pure, and runs in the browser as on the server. */
+export interface Protocol {
+  id: string;
+  version: number;
+  name: string;
+  /** Parts of the form that a project may switch on. */
+  switches: readonly { key: string; label: string; help: string }[];
+  tasks: readonly { key: string; name: string }[];
+  form(settings: ProtocolSettings): Form;
+  check(values: Values, context: EpisodeContext): Finding[];
+  summarize(values: Values, context: EpisodeContext): EpisodeSummary;
+  /** Nothing, where `check` finds an error. */
+  pairs(values: Values, context: EpisodeContext): PairContent[];
+  /** `wording` is the pair's own, or a validator's rewording of it. */
+  findLeaks(pair: PairContent, wording: string): Leak[];
+}
+
+/** The parts of a protocol that only the server needs, apart so that browsers never load them. */
+export interface ProtocolExchange {
+  /** No record where the line cannot be used at all. A value that breaks a rule is kept, for `check` to flag. */
+  readRecord(line: unknown): { record?: EpisodeRecord; problems: Problem[] };
+  writeRecord(record: EpisodeRecord, context: EpisodeContext): JsonObject;
+  drafting: Drafting;
+}

@@ -1,0 +1,107 @@
+import { z } from "zod";
+import type { Field, FieldValue, Option, PersonText, Span, Values } from "./field";
+
+export const MAX_TEXT_LENGTH = 20_000;
+const MAX_LABEL_LENGTH = 200;
+const MAX_PEOPLE = 100;
+
+/** Postgres stores neither U+0000 nor half a surrogate pair. */
+export function storableText(text: string): string {
+  return text.toWellFormed().replaceAll("\0", "");
+}
+
+export function textSchema(maxLength: number = MAX_TEXT_LENGTH): z.ZodString {
+  return z
+    .string()
+    .overwrite(storableText)
+    .trim()
+    .min(1, "This cannot be empty.")
+    .max(maxLength, `This is longer than ${maxLength.toLocaleString("en")} characters.`);
+}
+
+export const personSchema = textSchema(MAX_LABEL_LENGTH);
+
+function optionSchema(options: readonly Option[]): z.ZodType<string> {
+  return z.enum(options.map((option) => option.id));
+}
+
+function withoutRepeats(ids: string[]): string[] {
+  return [...new Set(ids)];
+}
+
+/** What a person may enter in a field. Whether the values make sense together is for the protocol's rules. */
+export function valueSchema(field: Field): z.ZodType<FieldValue> {
+  switch (field.kind) {
+    case "text":
+      return textSchema();
+    case "choice":
+      return optionSchema(field.options);
+    case "set":
+      return z.array(optionSchema(field.options)).min(1).transform(withoutRepeats);
+    case "person":
+      return personSchema;
+    case "people":
+      return z.array(personSchema).min(1).max(MAX_PEOPLE).transform(withoutRepeats);
+    case "span":
+      return z.strictObject({
+        start: z.number(),
+        end: z.number(),
+        kind: optionSchema(field.options).optional(),
+        speaker: personSchema.optional(),
+        text: textSchema().optional(),
+      });
+    case "personText":
+      return z.strictObject({ person: personSchema.optional(), text: textSchema() });
+  }
+}
+
+export function asText(value: FieldValue | undefined): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+export function asList(value: FieldValue | undefined): string[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function asSpan(value: FieldValue | undefined): Span | undefined {
+  return typeof value === "object" && "start" in value ? value : undefined;
+}
+
+export function asPersonText(value: FieldValue | undefined): PersonText | undefined {
+  return typeof value === "object" && !Array.isArray(value) && !("start" in value) ? value : undefined;
+}
+
+/** The database returns an object's keys in an order of its own, so they are sorted before comparing. */
+function canonical(value: FieldValue | undefined): string | undefined {
+  if (typeof value !== "object" || Array.isArray(value)) return JSON.stringify(value);
+  return JSON.stringify(value, Object.keys(value).sort());
+}
+
+export function sameValue(a: FieldValue | undefined, b: FieldValue | undefined): boolean {
+  return canonical(a) === canonical(b);
+}
+
+export function sameValues(a: Values, b: Values): boolean {
+  return Object.keys({ ...a, ...b }).every((key) => sameValue(a[key], b[key]));
+}
+
+function peopleInField(field: Field, value: FieldValue | undefined): (string | undefined)[] {
+  switch (field.kind) {
+    case "person":
+      return [asText(value)];
+    case "people":
+      return asList(value);
+    case "span":
+      return [asSpan(value)?.speaker];
+    case "personText":
+      return [asPersonText(value)?.person];
+    default:
+      return [];
+  }
+}
+
+/** Everyone whom these fields name, in order of first mention. */
+export function peopleIn(fields: readonly Field[], values: Values): string[] {
+  const named = fields.flatMap((field) => peopleInField(field, values[field.key]));
+  return withoutRepeats(named.filter((person) => person !== undefined));
+}

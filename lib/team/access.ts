@@ -1,0 +1,58 @@
+import { db } from "@/lib/platform/database/client";
+import type { Project, Role } from "@/lib/platform/database/generated/client";
+import { ExpectedError } from "@/lib/platform/errors";
+
+/** Who is acting. Every pipeline function takes one and checks it here. */
+export interface Actor {
+  id: string;
+  name: string;
+  isAdmin: boolean;
+}
+
+/** Whoever runs a command can read the data folder, and so has an admin's rights. They have no account. */
+export const OPERATOR: Actor = { id: "operator", name: "Command line", isAdmin: true };
+
+/** The one table of who may do what in a project. An admin is a lead of every project. */
+const PROJECT_ACTIONS = {
+  view: { roles: ["annotator", "lead"], words: "see this project" },
+  annotate: { roles: ["annotator", "lead"], words: "annotate" },
+  validate: { roles: ["annotator", "lead"], words: "validate QA pairs" },
+  seeAllItems: { roles: ["lead"], words: "see every clip" },
+  reviseOthers: { roles: ["lead"], words: "change chains that someone else verified" },
+  import: { roles: ["lead"], words: "import" },
+  draft: { roles: ["lead"], words: "draft or open clips" },
+  export: { roles: ["lead"], words: "export" },
+  manage: { roles: ["lead"], words: "manage people and settings" },
+} as const satisfies Record<string, { roles: readonly Role[]; words: string }>;
+
+export type ProjectAction = keyof typeof PROJECT_ACTIONS;
+
+export function may(role: Role, action: ProjectAction): boolean {
+  const roles: readonly Role[] = PROJECT_ACTIONS[action].roles;
+  return roles.includes(role);
+}
+
+/** `words` end the sentence "Only an admin can …". */
+export function requireAdmin(actor: Actor, words: string): void {
+  if (!actor.isAdmin) throw new ExpectedError("forbidden", `Only an admin can ${words}.`);
+}
+
+/** Call it before a transaction, not inside one. An outsider cannot tell a project from none. */
+export async function authorize(
+  actor: Actor,
+  projectId: string,
+  action: ProjectAction,
+): Promise<{ project: Project; role: Role }> {
+  const found = await db().project.findFirst({
+    where: { id: projectId, archivedAt: null },
+    include: { memberships: { where: { userId: actor.id } } },
+  });
+  const role = actor.isAdmin ? "lead" : found?.memberships[0]?.role;
+  if (!found || !role)
+    throw new ExpectedError("not_found", "There is no such project, or you are not in it.");
+  if (!may(role, action)) {
+    throw new ExpectedError("forbidden", `Only a lead can ${PROJECT_ACTIONS[action].words}.`);
+  }
+  const { memberships, ...project } = found;
+  return { project, role };
+}
