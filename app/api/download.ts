@@ -1,0 +1,27 @@
+/** RFC 6266: a plain name for old clients, and the real one percent-encoded. */
+function attachment(fileName: string): string {
+  const safe = fileName.replace(/[\p{Cc}/\\:*?"<>|'()]/gu, "-");
+  return `attachment; filename="${safe.replace(/[^\w. -]/g, "_")}"; filename*=UTF-8''${encodeURIComponent(safe)}`;
+}
+
+/** Streams text as a file. A chunk is fetched only when the client has taken the one before. */
+export function download(
+  fileName: string,
+  chunks: AsyncGenerator<string>,
+  headers: Record<string, string>,
+): Response {
+  const encoder = new TextEncoder();
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      const next = await chunks.next();
+      if (next.done) controller.close();
+      else controller.enqueue(encoder.encode(next.value));
+    },
+    async cancel() {
+      await chunks.return(undefined);
+    },
+  });
+  return new Response(body, {
+    headers: { ...headers, "content-disposition": attachment(fileName), "cache-control": "no-store" },
+  });
+}

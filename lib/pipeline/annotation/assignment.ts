@@ -1,0 +1,124 @@
+import { db, type Transaction } from "@/lib/platform/database/client";
+import type {
+  Assignment,
+  Item,
+  Project,
+  Verdict as VerdictRow,
+} from "@/lib/platform/database/generated/client";
+import { fromJson } from "@/lib/platform/database/json";
+import { ExpectedError } from "@/lib/platform/errors";
+import type { Answers } from "@/lib/protocols/edit";
+import type { FieldValue, Person, Values } from "@/lib/protocols/field";
+import type { ProtocolSettings } from "@/lib/protocols/protocol";
+import type { Annotation, Verdict } from "@/lib/protocols/verdict";
+import { type Actor, authorize } from "@/lib/team/access";
+import { type ClipView, loadClip } from "../clip";
+import { protocolOf } from "../projects";
+
+/** A clip that sees no edit for this long can go to someone else. */
+const LEASE_MINUTES = 60;
+
+export function leaseEnd(): Date {
+  return new Date(Date.now() + LEASE_MINUTES * 60_000);
+}
+
+/** All that the workbench shows. */
+export interface AssignmentView {
+  id: string;
+  kind: Assignment["kind"];
+  state: Assignment["state"];
+  protocol: string;
+  settings: ProtocolSettings;
+  clip: ClipView;
+  /** Who or what wrote the drafts. */
+  drafter: { name: string; heardSound: boolean | null } | null;
+  answers: Answers;
+  /** Of the project's clips that are open to annotators. */
+  progress: { done: number; total: number };
+}
+
+/** An assignment is its holder's alone: not even a lead reads or edits it through here. */
+export async function authorizeAssignment(
+  actor: Actor,
+  assignmentId: string,
+): Promise<{ assignment: Assignment; item: Item; project: Project }> {
+  const found = await db().assignment.findFirst({
+    where: { id: assignmentId, userId: actor.id },
+    include: { item: true },
+  });
+  if (!found) throw new ExpectedError("not_found", "You have no such assignment.");
+  const { item, ...assignment } = found;
+  const { project } = await authorize(actor, item.projectId, "annotate");
+  return { assignment, item, project };
+}
+
+export async function lockAssignment(tx: Transaction, id: string): Promise<Assignment> {
+  await tx.$executeRaw`SELECT 1 FROM "Assignment" WHERE id = ${id} FOR NO KEY UPDATE`;
+  return tx.assignment.findUniqueOrThrow({ where: { id } });
+}
+
+export function verdictOfRow({ kind, value }: VerdictRow): Verdict | null {
+  if (kind === null) return null;
+  return kind === "accepted" || kind === "rejected" ? { kind } : { kind, value: fromJson<FieldValue>(value) };
+}
+
+/** The episodes of an assignment: the drafts on offer, and those that its holder added. */
+export function episodesOf(
+  assignmentId: string,
+  item: Item,
+): { itemId: string; OR: ({ draftRunId: string } | { annotations: { some: { assignmentId: string } } })[] } {
+  const drafted = item.draftRunId ? [{ draftRunId: item.draftRunId }] : [];
+  return { itemId: item.id, OR: [...drafted, { annotations: { some: { assignmentId } } }] };
+}
+
+export async function loadAnswers(tx: Transaction, assignment: Assignment, item: Item): Promise<Answers> {
+  const episodes = await tx.episode.findMany({
+    where: episodesOf(assignment.id, item),
+    orderBy: { position: "asc" },
+    include: { draft: true },
+  });
+  const mine = await tx.annotation.findMany({
+    where: { assignmentId: assignment.id },
+    include: { verdicts: true },
+  });
+  const drafted = await tx.roster.findFirst({
+    where: { itemId: item.id, draftRuns: { some: { id: item.draftRunId ?? "" } } },
+  });
+
+  const annotations = episodes.map(({ id, key, draft }): Annotation => {
+    const { verdicts = [], rejection = null } = mine.find((annotation) => annotation.episodeId === id) ?? {};
+    return {
+      id,
+      key,
+      draft: draft && fromJson<Values>(draft.values),
+      verdicts: Object.fromEntries(verdicts.map((row) => [row.field, verdictOfRow(row) ?? undefined])),
+      versions: Object.fromEntries(verdicts.map((row) => [row.field, row.version])),
+      rejection,
+    };
+  });
+  const draftedPeople = fromJson<Person[]>(drafted?.people ?? []);
+  const addedPeople = fromJson<Person[]>(assignment.people).filter(
+    (added) => !draftedPeople.some((person) => person.id === added.id),
+  );
+  return { annotations, roster: [...draftedPeople, ...addedPeople], unsuitable: assignment.unsuitable };
+}
+
+export async function getAssignment(actor: Actor, assignmentId: string): Promise<AssignmentView> {
+  const { assignment, item, project } = await authorizeAssignment(actor, assignmentId);
+  const draftRun = await db().draftRun.findUnique({ where: { id: item.draftRunId ?? "" } });
+  const slots = await db().slot.count({
+    where: { projectId: project.id },
+    select: { _all: true, freeAt: true },
+  });
+  return {
+    id: assignment.id,
+    kind: assignment.kind,
+    state: assignment.state,
+    protocol: project.protocol,
+    settings: protocolOf(project).settings,
+    clip: await loadClip(db(), item),
+    drafter: draftRun && { name: draftRun.author, heardSound: draftRun.heardSound },
+    answers: await loadAnswers(db(), assignment, item),
+    progress: { done: slots._all - slots.freeAt, total: slots._all },
+  };
+}

@@ -1,0 +1,25 @@
+import { transaction } from "@/lib/platform/database/client";
+import { type Actor, authorize } from "@/lib/team/access";
+import { offerItems } from "../items";
+
+/** Offers ready items that have no drafts, to be annotated from nothing: these, or else all of them. */
+export async function openWithoutDrafts(
+  actor: Actor,
+  projectId: string,
+  itemIds?: string[],
+): Promise<{ opened: number }> {
+  await authorize(actor, projectId, "draft");
+  return transaction(async (tx) => {
+    const items = await tx.item.findMany({
+      where: { projectId, state: "ready", openedAt: null, id: itemIds && { in: itemIds } },
+      orderBy: { key: "asc" },
+      select: { id: true },
+    });
+    await offerItems(
+      tx,
+      projectId,
+      items.map((item) => item.id),
+    );
+    return { opened: items.length };
+  });
+}

@@ -1,0 +1,87 @@
+import type { Transaction } from "@/lib/platform/database/client";
+import type { Item, Resolution } from "@/lib/platform/database/generated/client";
+import { fromJson, toJson } from "@/lib/platform/database/json";
+import type { Person, Values } from "@/lib/protocols/field";
+import type { EpisodeContext, Protocol } from "@/lib/protocols/protocol";
+import { sameValue, sameValues } from "@/lib/protocols/value";
+import type { Annotation, Verdict } from "@/lib/protocols/verdict";
+import { type ClipView, exportedPaths } from "../clip";
+import { syncPairs } from "../qa/sync-pairs";
+
+type SubmittedEpisode = Pick<Annotation, "id" | "rejection" | "verdicts"> & { values: Values };
+
+/** The `answers` of a Submission. */
+export interface SubmittedAnswers {
+  unsuitable: string | null;
+  roster: readonly Person[];
+  episodes: SubmittedEpisode[];
+}
+
+/** The `origins` of a Resolution. */
+export type Origins = Partial<Record<string, { verdict: Verdict["kind"]; userId: string }>>;
+
+interface Verification {
+  item: Item;
+  clip: ClipView;
+  protocol: Protocol;
+  context: EpisodeContext;
+  submitted: SubmittedAnswers;
+  submissionId: string;
+  userId: string;
+}
+
+/** A value that a revision left alone stays the value of whoever gave it. */
+function originsOf(
+  { values, verdicts }: SubmittedEpisode,
+  userId: string,
+  earlier: Resolution | null,
+): Origins {
+  const earlierValues = fromJson<Values>(earlier?.values ?? {});
+  const earlierOrigins = fromJson<Origins>(earlier?.origins ?? {});
+  const origins: Origins = {};
+  for (const [field, value] of Object.entries(values)) {
+    const verdict = verdicts[field];
+    if (sameValue(earlierValues[field], value)) origins[field] = earlierOrigins[field];
+    else if (verdict) origins[field] = { verdict: verdict.kind, userId };
+  }
+  return origins;
+}
+
+/** Makes a submission the item's verified state, and brings its QA pairs in line. Call it under the item's lock. */
+export async function resolveItem(tx: Transaction, verification: Verification): Promise<void> {
+  const { item, clip, protocol, context, submitted, submissionId, userId } = verification;
+  const roster = await tx.roster.create({ data: { itemId: item.id, people: toJson(submitted.roster) } });
+  const episodes = await tx.episode.findMany({
+    where: { itemId: item.id, current: true },
+    include: { resolution: true, _count: { select: { resolutions: true } } },
+  });
+  const paths = exportedPaths(clip, item.trackId !== null);
+
+  for (const { id: episodeId, key, resolution: standing, _count } of episodes) {
+    const answer = submitted.episodes.find((episode) => episode.id === episodeId);
+    const kept = submitted.unsuitable === null && answer?.rejection === null ? answer : undefined;
+    if (!kept && !standing) continue;
+
+    if (!kept) {
+      await tx.episode.update({ where: { id: episodeId }, data: { resolutionId: null } });
+    } else if (!standing || !sameValues(fromJson<Values>(standing.values), kept.values)) {
+      const { id: resolutionId } = await tx.resolution.create({
+        data: {
+          episodeId,
+          number: _count.resolutions + 1,
+          method: item.submissionId ? "revised" : "single",
+          values: toJson(kept.values),
+          origins: toJson(originsOf(kept, userId, standing)),
+          submissionId,
+          rosterId: roster.id,
+          trackId: item.trackId,
+        },
+      });
+      await tx.episode.update({ where: { id: episodeId }, data: { resolutionId } });
+    }
+    const pairs = kept ? protocol.pairs(kept.values, context) : [];
+    const source = { chainId: key, clip: item.key, ...paths };
+    await syncPairs(tx, { projectId: item.projectId, episodeId }, pairs, source);
+  }
+  await tx.item.update({ where: { id: item.id }, data: { submissionId, unsuitable: submitted.unsuitable } });
+}

@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { Prisma } from "@/lib/platform/database/client";
+
+export const itemStageSchema = z.enum([
+  "converting",
+  "failed",
+  "undrafted",
+  "queued",
+  "in_progress",
+  "verified",
+  "unsuitable",
+]);
+
+export type ItemStage = z.infer<typeof itemStageSchema>;
+
+/** Where the row named `item` is in the pipeline. The counts and the clip list share it, so they always agree. */
+export const STAGE_OF_ITEM = Prisma.sql`
+  CASE
+    WHEN item.state <> 'ready' THEN item.state::text
+    WHEN item.unsuitable IS NOT NULL THEN 'unsuitable'
+    WHEN item."submissionId" IS NOT NULL THEN 'verified'
+    WHEN item."begunAt" IS NOT NULL THEN 'in_progress'
+    WHEN item."openedAt" IS NOT NULL THEN 'queued'
+    ELSE 'undrafted'
+  END`;

@@ -1,0 +1,118 @@
+import { z } from "zod";
+import { db, type Prisma } from "@/lib/platform/database/client";
+import type { Item, QaPair } from "@/lib/platform/database/generated/client";
+import { fromJson } from "@/lib/platform/database/json";
+import { ExpectedError } from "@/lib/platform/errors";
+import type { Person, Values } from "@/lib/protocols/field";
+import type { PairContent } from "@/lib/protocols/protocol";
+import { type Actor, authorize, may } from "@/lib/team/access";
+import { type ClipView, loadClip } from "../clip";
+import { contentOf } from "./stored-pair";
+import { SORT_SEPARATOR } from "./sync-pairs";
+
+export const decidableStateSchema = z.enum(["pending", "approved", "rejected"]);
+export type DecidableState = z.infer<typeof decidableStateSchema>;
+export type PairCounts = Record<DecidableState, number>;
+
+export interface PairView {
+  id: string;
+  episodeId: string;
+  hash: string;
+  content: PairContent;
+  state: DecidableState;
+  rewording: string | null;
+  earlierRewording: string | null;
+  rejection: string | null;
+}
+
+/** One clip with all its pairs: a validator watches it once for all of them. */
+export interface ValidationSheet {
+  clip: ClipView;
+  episodes: { id: string; key: string; values: Values; roster: Person[] }[];
+  pairs: PairView[];
+  mayRevise: boolean;
+}
+
+export const sheetQuerySchema = z.object({
+  state: decidableStateSchema.default("pending"),
+  item: z.uuid().optional().describe("This clip, or with `step`, the clip to start from."),
+  step: z.enum(["next", "previous"]).optional().describe("To the nearest other clip with a pair in `state`."),
+});
+
+export async function countPairs(projectId: string): Promise<PairCounts> {
+  const groups = await db().qaPair.groupBy({ by: ["state"], where: { projectId }, _count: true });
+  const count = (state: DecidableState): number => groups.find((group) => group.state === state)?._count ?? 0;
+  return { pending: count("pending"), approved: count("approved"), rejected: count("rejected") };
+}
+
+export function viewOfPair(row: QaPair): PairView {
+  const { id, episodeId, hash, rewording, earlierRewording, rejection } = row;
+  const state = decidableStateSchema.parse(row.state);
+  return { id, episodeId, hash, content: contentOf(row).pair, state, rewording, earlierRewording, rejection };
+}
+
+async function firstItem(
+  where: Prisma.QaPairWhereInput,
+  sortKey: Prisma.SortOrder,
+): Promise<Item | undefined> {
+  const pair = await db().qaPair.findFirst({
+    where,
+    orderBy: { sortKey },
+    select: { episode: { select: { item: true } } },
+  });
+  return pair?.episode.item;
+}
+
+/** Stepping wraps round, so that pairs passed over come up again. */
+async function findItem(
+  projectId: string,
+  query: z.infer<typeof sheetQuerySchema>,
+): Promise<Item | undefined> {
+  const inState = { projectId, state: query.state };
+  if (!query.item) return firstItem(inState, "asc");
+  const from = await db().item.findFirst({
+    where: { id: query.item, projectId, submissionId: { not: null } },
+  });
+  if (!from) throw new ExpectedError("not_found", "This project has no such verified clip.");
+  if (!query.step) return from;
+
+  const forward = query.step === "next";
+  const order = forward ? "asc" : "desc";
+  const beyond = forward ? { gt: `${from.key}${SORT_SEPARATOR}~` } : { lt: `${from.key}${SORT_SEPARATOR}` };
+  return (await firstItem({ ...inState, sortKey: beyond }, order)) ?? firstItem(inState, order);
+}
+
+export async function getValidationSheet(
+  actor: Actor,
+  projectId: string,
+  query: z.infer<typeof sheetQuerySchema>,
+): Promise<{ sheet: ValidationSheet | null; counts: PairCounts }> {
+  const { role } = await authorize(actor, projectId, "validate");
+  const counts = await countPairs(projectId);
+  const item = await findItem(projectId, query);
+  if (!item) return { sheet: null, counts };
+
+  const pairs = await db().qaPair.findMany({
+    where: { episode: { itemId: item.id }, state: { not: "outdated" } },
+    orderBy: { sortKey: "asc" },
+  });
+  const resolutions = await db().resolution.findMany({
+    where: { standsFor: { itemId: item.id } },
+    include: { roster: true, episode: true },
+  });
+  const mine = await db().submission.count({
+    where: { id: item.submissionId ?? "", assignment: { userId: actor.id } },
+  });
+  const sheet: ValidationSheet = {
+    clip: await loadClip(db(), item),
+    episodes: resolutions.map(({ episode, values, roster }) => ({
+      id: episode.id,
+      key: episode.key,
+      values: fromJson<Values>(values),
+      roster: fromJson<Person[]>(roster.people),
+    })),
+    pairs: pairs.map(viewOfPair),
+    mayRevise: mine > 0 || may(role, "reviseOthers"),
+  };
+  return { sheet, counts };
+}

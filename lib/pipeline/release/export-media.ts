@@ -1,0 +1,42 @@
+import { copyFile, mkdir, rename, writeFile } from "node:fs/promises";
+import path from "node:path";
+import type { Cue } from "@/lib/formats/cue";
+import { writeVtt } from "@/lib/formats/subtitles/write-vtt";
+import { db } from "@/lib/platform/database/client";
+import { fromJson } from "@/lib/platform/database/json";
+import { ExpectedError } from "@/lib/platform/errors";
+import { mediaPath } from "@/lib/platform/media/storage";
+import { type Actor, authorize } from "@/lib/team/access";
+import { exportedPaths } from "../clip";
+
+async function writeWhole(
+  folder: string,
+  name: string,
+  write: (file: string) => Promise<void>,
+): Promise<void> {
+  const target = path.resolve(folder, name);
+  if (!target.startsWith(path.resolve(folder, name.split("/")[0] ?? "") + path.sep)) {
+    throw new ExpectedError("invalid", `${name}: this clip's id cannot be a file name.`);
+  }
+  await mkdir(path.dirname(target), { recursive: true });
+  await write(`${target}.part`);
+  await rename(`${target}.part`, target);
+}
+
+/** Writes the videos and subtitles that the approved pairs name, at those paths. Returns how many clips. */
+export async function exportMedia(actor: Actor, projectId: string, folder: string): Promise<number> {
+  await authorize(actor, projectId, "export");
+  const items = await db().item.findMany({
+    where: { projectId, episodes: { some: { pairs: { some: { state: "approved" } } } } },
+    include: { playable: true, track: true },
+  });
+  for (const { key, playable, track } of items) {
+    if (!playable) continue;
+    const { video, subtitles } = exportedPaths({ key, contentType: playable.contentType }, track !== null);
+    await writeWhole(folder, video, (file) => copyFile(mediaPath(playable.hash), file));
+    if (subtitles && track) {
+      await writeWhole(folder, subtitles, (file) => writeFile(file, writeVtt(fromJson<Cue[]>(track.cues))));
+    }
+  }
+  return items.length;
+}
