@@ -1,0 +1,569 @@
+-- CreateSchema
+CREATE SCHEMA IF NOT EXISTS "public";
+
+-- CreateEnum
+CREATE TYPE "Role" AS ENUM ('annotator', 'lead');
+
+-- CreateEnum
+CREATE TYPE "ItemState" AS ENUM ('converting', 'ready', 'failed');
+
+-- CreateEnum
+CREATE TYPE "DraftSource" AS ENUM ('model', 'file');
+
+-- CreateEnum
+CREATE TYPE "AssignmentKind" AS ENUM ('normal', 'revision', 'measure_only');
+
+-- CreateEnum
+CREATE TYPE "AssignmentState" AS ENUM ('leased', 'submitted', 'expired');
+
+-- CreateEnum
+CREATE TYPE "VerdictKind" AS ENUM ('accepted', 'corrected', 'rejected', 'added');
+
+-- CreateEnum
+CREATE TYPE "ResolutionMethod" AS ENUM ('single', 'revised');
+
+-- CreateEnum
+CREATE TYPE "PairState" AS ENUM ('pending', 'approved', 'rejected', 'outdated');
+
+-- CreateEnum
+CREATE TYPE "Provider" AS ENUM ('openai', 'gemini', 'anthropic', 'compatible');
+
+-- CreateEnum
+CREATE TYPE "RunKind" AS ENUM ('draft', 'convert');
+
+-- CreateEnum
+CREATE TYPE "RunState" AS ENUM ('active', 'finished', 'stopped', 'cancelled');
+
+-- CreateEnum
+CREATE TYPE "StepState" AS ENUM ('waiting', 'done', 'failed', 'skipped');
+
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "passwordHash" TEXT NOT NULL,
+    "isAdmin" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "archivedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Invitation" (
+    "tokenHash" TEXT NOT NULL,
+    "projectId" TEXT,
+    "role" "Role",
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+    "usedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Invitation_pkey" PRIMARY KEY ("tokenHash")
+);
+
+-- CreateTable
+CREATE TABLE "Project" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "nameKey" TEXT NOT NULL,
+    "protocol" TEXT NOT NULL,
+    "protocolVersion" INTEGER NOT NULL,
+    "settings" JSONB NOT NULL,
+    "isSample" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "archivedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Membership" (
+    "projectId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "role" "Role" NOT NULL,
+
+    CONSTRAINT "Membership_pkey" PRIMARY KEY ("projectId","userId")
+);
+
+-- CreateTable
+CREATE TABLE "Media" (
+    "hash" TEXT NOT NULL,
+    "bytes" BIGINT NOT NULL,
+    "contentType" TEXT NOT NULL,
+    "duration" DOUBLE PRECISION,
+    "width" INTEGER,
+    "height" INTEGER,
+    "hasAudio" BOOLEAN,
+
+    CONSTRAINT "Media_pkey" PRIMARY KEY ("hash")
+);
+
+-- CreateTable
+CREATE TABLE "Item" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "fileName" TEXT,
+    "state" "ItemState" NOT NULL,
+    "failure" TEXT,
+    "metadata" JSONB NOT NULL DEFAULT '{}',
+    "originalHash" TEXT,
+    "playableHash" TEXT,
+    "trackId" TEXT,
+    "draftRunId" TEXT,
+    "openedAt" TIMESTAMPTZ(3),
+    "begunAt" TIMESTAMPTZ(3),
+    "submissionId" TEXT,
+    "unsuitable" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Item_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Track" (
+    "id" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "language" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "fileName" TEXT NOT NULL,
+    "cues" JSONB NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Track_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Roster" (
+    "id" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "people" JSONB NOT NULL,
+
+    CONSTRAINT "Roster_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "DraftRun" (
+    "id" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "source" "DraftSource" NOT NULL,
+    "author" TEXT NOT NULL,
+    "promptVersion" TEXT,
+    "heardSound" BOOLEAN,
+    "rosterId" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "DraftRun_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Episode" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "current" BOOLEAN DEFAULT true,
+    "position" INTEGER NOT NULL,
+    "draftRunId" TEXT,
+    "resolutionId" TEXT,
+
+    CONSTRAINT "Episode_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Draft" (
+    "episodeId" TEXT NOT NULL,
+    "values" JSONB NOT NULL,
+    "metadata" JSONB NOT NULL DEFAULT '{}',
+
+    CONSTRAINT "Draft_pkey" PRIMARY KEY ("episodeId")
+);
+
+-- CreateTable
+CREATE TABLE "Slot" (
+    "itemId" TEXT NOT NULL,
+    "n" INTEGER NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "position" BIGSERIAL NOT NULL,
+    "assignmentId" TEXT,
+    "freeAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Slot_pkey" PRIMARY KEY ("itemId","n")
+);
+
+-- CreateTable
+CREATE TABLE "Assignment" (
+    "id" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "kind" "AssignmentKind" NOT NULL DEFAULT 'normal',
+    "state" "AssignmentState" NOT NULL DEFAULT 'leased',
+    "basedOnId" TEXT,
+    "unsuitable" TEXT,
+    "people" JSONB NOT NULL DEFAULT '[]',
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Assignment_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Annotation" (
+    "assignmentId" TEXT NOT NULL,
+    "episodeId" TEXT NOT NULL,
+    "rejection" TEXT,
+
+    CONSTRAINT "Annotation_pkey" PRIMARY KEY ("assignmentId","episodeId")
+);
+
+-- CreateTable
+CREATE TABLE "Verdict" (
+    "assignmentId" TEXT NOT NULL,
+    "episodeId" TEXT NOT NULL,
+    "field" TEXT NOT NULL,
+    "kind" "VerdictKind",
+    "value" JSONB,
+    "version" INTEGER NOT NULL,
+
+    CONSTRAINT "Verdict_pkey" PRIMARY KEY ("assignmentId","episodeId","field")
+);
+
+-- CreateTable
+CREATE TABLE "Edit" (
+    "assignmentId" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "sequence" BIGSERIAL NOT NULL,
+    "change" JSONB NOT NULL,
+    "outcome" JSONB NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Edit_pkey" PRIMARY KEY ("assignmentId","id")
+);
+
+-- CreateTable
+CREATE TABLE "Submission" (
+    "id" TEXT NOT NULL,
+    "assignmentId" TEXT NOT NULL,
+    "answers" JSONB NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Submission_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Resolution" (
+    "id" TEXT NOT NULL,
+    "episodeId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "method" "ResolutionMethod" NOT NULL,
+    "values" JSONB NOT NULL,
+    "origins" JSONB NOT NULL,
+    "submissionId" TEXT NOT NULL,
+    "rosterId" TEXT NOT NULL,
+    "trackId" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Resolution_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "QaPair" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "episodeId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "sortKey" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "line" TEXT NOT NULL,
+    "state" "PairState" NOT NULL DEFAULT 'pending',
+    "rewording" TEXT,
+    "earlierRewording" TEXT,
+    "rejection" TEXT,
+    "decidedById" TEXT,
+    "decidedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "QaPair_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Model" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "provider" "Provider" NOT NULL,
+    "modelId" TEXT NOT NULL,
+    "baseUrl" TEXT,
+    "encryptedKey" TEXT,
+    "frameCount" INTEGER NOT NULL,
+    "frameSize" INTEGER NOT NULL,
+    "concurrency" INTEGER NOT NULL,
+    "options" JSONB NOT NULL DEFAULT '{}',
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "archivedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Model_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Run" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "kind" "RunKind" NOT NULL,
+    "modelId" TEXT,
+    "state" "RunState" NOT NULL DEFAULT 'active',
+    "failure" TEXT,
+    "workerId" TEXT,
+    "heartbeatAt" TIMESTAMPTZ(3),
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "endedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Step" (
+    "runId" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "state" "StepState" NOT NULL DEFAULT 'waiting',
+    "message" TEXT,
+
+    CONSTRAINT "Step_pkey" PRIMARY KEY ("runId","itemId")
+);
+
+-- CreateTable
+CREATE TABLE "ModelCall" (
+    "requestHash" TEXT NOT NULL,
+    "modelId" TEXT NOT NULL,
+    "reply" TEXT NOT NULL,
+    "finishReason" TEXT NOT NULL,
+    "inputTokens" INTEGER,
+    "outputTokens" INTEGER,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "ModelCall_pkey" PRIMARY KEY ("requestHash")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Project_nameKey_key" ON "Project"("nameKey");
+
+-- CreateIndex
+CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Item_trackId_key" ON "Item"("trackId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Item_draftRunId_key" ON "Item"("draftRunId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Item_submissionId_key" ON "Item"("submissionId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Item_projectId_key_key" ON "Item"("projectId", "key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Track_itemId_language_version_key" ON "Track"("itemId", "language", "version");
+
+-- CreateIndex
+CREATE INDEX "Roster_itemId_idx" ON "Roster"("itemId");
+
+-- CreateIndex
+CREATE INDEX "DraftRun_itemId_idx" ON "DraftRun"("itemId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Episode_resolutionId_key" ON "Episode"("resolutionId");
+
+-- CreateIndex
+CREATE INDEX "Episode_itemId_idx" ON "Episode"("itemId");
+
+-- CreateIndex
+CREATE INDEX "Episode_draftRunId_idx" ON "Episode"("draftRunId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Episode_projectId_key_current_key" ON "Episode"("projectId", "key", "current");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Slot_assignmentId_key" ON "Slot"("assignmentId");
+
+-- CreateIndex
+CREATE INDEX "Slot_projectId_freeAt_position_idx" ON "Slot"("projectId", "freeAt", "position");
+
+-- CreateIndex
+CREATE INDEX "Assignment_itemId_userId_idx" ON "Assignment"("itemId", "userId");
+
+-- CreateIndex
+CREATE INDEX "Assignment_userId_state_idx" ON "Assignment"("userId", "state");
+
+-- CreateIndex
+CREATE INDEX "Annotation_episodeId_idx" ON "Annotation"("episodeId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Submission_assignmentId_key" ON "Submission"("assignmentId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Resolution_episodeId_number_key" ON "Resolution"("episodeId", "number");
+
+-- CreateIndex
+CREATE INDEX "QaPair_projectId_state_sortKey_idx" ON "QaPair"("projectId", "state", "sortKey");
+
+-- CreateIndex
+CREATE INDEX "QaPair_projectId_sortKey_idx" ON "QaPair"("projectId", "sortKey");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "QaPair_episodeId_key_key" ON "QaPair"("episodeId", "key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Model_name_key" ON "Model"("name");
+
+-- CreateIndex
+CREATE INDEX "Run_projectId_kind_createdAt_idx" ON "Run"("projectId", "kind", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Run_state_idx" ON "Run"("state");
+
+-- CreateIndex
+CREATE INDEX "Step_itemId_idx" ON "Step"("itemId");
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Invitation" ADD CONSTRAINT "Invitation_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Membership" ADD CONSTRAINT "Membership_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Membership" ADD CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Item" ADD CONSTRAINT "Item_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Item" ADD CONSTRAINT "Item_originalHash_fkey" FOREIGN KEY ("originalHash") REFERENCES "Media"("hash") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Item" ADD CONSTRAINT "Item_playableHash_fkey" FOREIGN KEY ("playableHash") REFERENCES "Media"("hash") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Item" ADD CONSTRAINT "Item_trackId_fkey" FOREIGN KEY ("trackId") REFERENCES "Track"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Item" ADD CONSTRAINT "Item_draftRunId_fkey" FOREIGN KEY ("draftRunId") REFERENCES "DraftRun"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Item" ADD CONSTRAINT "Item_submissionId_fkey" FOREIGN KEY ("submissionId") REFERENCES "Submission"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Track" ADD CONSTRAINT "Track_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Roster" ADD CONSTRAINT "Roster_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DraftRun" ADD CONSTRAINT "DraftRun_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DraftRun" ADD CONSTRAINT "DraftRun_rosterId_fkey" FOREIGN KEY ("rosterId") REFERENCES "Roster"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Episode" ADD CONSTRAINT "Episode_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Episode" ADD CONSTRAINT "Episode_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Episode" ADD CONSTRAINT "Episode_draftRunId_fkey" FOREIGN KEY ("draftRunId") REFERENCES "DraftRun"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Episode" ADD CONSTRAINT "Episode_resolutionId_fkey" FOREIGN KEY ("resolutionId") REFERENCES "Resolution"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Draft" ADD CONSTRAINT "Draft_episodeId_fkey" FOREIGN KEY ("episodeId") REFERENCES "Episode"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Slot" ADD CONSTRAINT "Slot_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Slot" ADD CONSTRAINT "Slot_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Slot" ADD CONSTRAINT "Slot_assignmentId_fkey" FOREIGN KEY ("assignmentId") REFERENCES "Assignment"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Assignment" ADD CONSTRAINT "Assignment_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Assignment" ADD CONSTRAINT "Assignment_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Assignment" ADD CONSTRAINT "Assignment_basedOnId_fkey" FOREIGN KEY ("basedOnId") REFERENCES "Submission"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Annotation" ADD CONSTRAINT "Annotation_assignmentId_fkey" FOREIGN KEY ("assignmentId") REFERENCES "Assignment"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Annotation" ADD CONSTRAINT "Annotation_episodeId_fkey" FOREIGN KEY ("episodeId") REFERENCES "Episode"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Verdict" ADD CONSTRAINT "Verdict_assignmentId_episodeId_fkey" FOREIGN KEY ("assignmentId", "episodeId") REFERENCES "Annotation"("assignmentId", "episodeId") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Edit" ADD CONSTRAINT "Edit_assignmentId_fkey" FOREIGN KEY ("assignmentId") REFERENCES "Assignment"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Submission" ADD CONSTRAINT "Submission_assignmentId_fkey" FOREIGN KEY ("assignmentId") REFERENCES "Assignment"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Resolution" ADD CONSTRAINT "Resolution_episodeId_fkey" FOREIGN KEY ("episodeId") REFERENCES "Episode"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Resolution" ADD CONSTRAINT "Resolution_submissionId_fkey" FOREIGN KEY ("submissionId") REFERENCES "Submission"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Resolution" ADD CONSTRAINT "Resolution_rosterId_fkey" FOREIGN KEY ("rosterId") REFERENCES "Roster"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Resolution" ADD CONSTRAINT "Resolution_trackId_fkey" FOREIGN KEY ("trackId") REFERENCES "Track"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "QaPair" ADD CONSTRAINT "QaPair_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "QaPair" ADD CONSTRAINT "QaPair_episodeId_fkey" FOREIGN KEY ("episodeId") REFERENCES "Episode"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "QaPair" ADD CONSTRAINT "QaPair_decidedById_fkey" FOREIGN KEY ("decidedById") REFERENCES "User"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_modelId_fkey" FOREIGN KEY ("modelId") REFERENCES "Model"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Step" ADD CONSTRAINT "Step_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Step" ADD CONSTRAINT "Step_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ModelCall" ADD CONSTRAINT "ModelCall_modelId_fkey" FOREIGN KEY ("modelId") REFERENCES "Model"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- Written by hand
+-- Exports are ordered by this column, and must not depend on the server's locale.
+ALTER TABLE "QaPair" ALTER COLUMN "sortKey" TYPE TEXT COLLATE "C";
