@@ -1,0 +1,48 @@
+import { decodeHTMLStrict } from "entities";
+
+/** One voice's part of a cue. */
+export interface Turn {
+  text: string;
+  speaker?: string;
+}
+
+// Known tags only: "<laughs>" and "a < b" are a transcriber's text.
+const STYLE_TAG = /<\/?(?:[bius]|c|v|em|strong|ruby|rt|sub|sup)(?:\.[^\s<>]*)? ?>/gi;
+const TAG_WITH_ATTRIBUTES = /<\/?(?:font|span|lang|p|div)(?:[\s.][^<>]*)?>/gi;
+const TIME_TAG = /<\d+(?::\d+)+[.,]\d+>/g;
+const SSA_OVERRIDE = /\{\\[^{}]*\}/g;
+const LINE_BREAK = /<br ?\/?>|\\N/g;
+const VOICE = /<v(?:\.[^\s<>]*)?[ \t]([^<>]*)>/i;
+
+function plainText(markup: string): string {
+  const stripped = [STYLE_TAG, TAG_WITH_ATTRIBUTES, TIME_TAG, SSA_OVERRIDE].reduce(
+    (text, tag) => text.replace(tag, ""),
+    markup.replace(LINE_BREAK, "\n"),
+  );
+  // Entities come second, so that "&lt;i&gt;" stays as text.
+  return decodeHTMLStrict(stripped)
+    .toWellFormed()
+    .replace(/(?![\n\t])\p{Cc}/gu, "")
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** A cue's text without its markup, split where the voice changes. Empty where it has no text. */
+export function readTurns(markup: string): Turn[] {
+  // Splitting on a pattern with one group gives text, speaker, text, speaker, text.
+  const parts = markup.split(VOICE);
+  const turns: Turn[] = [];
+  // The dash in "- <v Ann>Hello" is no turn of its own.
+  const first = parts.length > 1 && parts[0]?.trim() === "-" ? 2 : 0;
+  for (let at = first; at < parts.length; at += 2) {
+    const text = plainText(parts[at] ?? "");
+    const speaker = plainText(parts[at - 1] ?? "");
+    if (!text) continue;
+    const previous = turns.at(-1);
+    if (previous && speaker === (previous.speaker ?? "")) previous.text += `\n${text}`;
+    else turns.push(speaker ? { text, speaker } : { text });
+  }
+  return turns;
+}

@@ -1,0 +1,82 @@
+import { type FileHandle, open } from "node:fs/promises";
+import { decodeText } from "@/lib/formats/text";
+
+const HEAD_BYTES = 4096;
+const MP4_OPENINGS = new Set(["ftyp", "moov", "mdat", "wide", "free"]);
+const MP4_CONTENTS = new Set(["moov", "mdat", "moof"]);
+const EBML_HEADER = 0x1a45dfa3;
+const EBML_SEGMENT = Buffer.from([0x18, 0x53, 0x80, 0x67]);
+
+export const CUT_SHORT = "This video is cut short: its copy, download or recording did not finish.";
+
+async function readAt(handle: FileHandle, position: number, length: number): Promise<Buffer> {
+  const { buffer, bytesRead } = await handle.read(Buffer.alloc(length), 0, length, position);
+  return buffer.subarray(0, bytesRead);
+}
+
+/** An MP4 or MOV is a row of boxes, each of which starts with its length. `moov` is the index. */
+async function isMp4CutShort(handle: FileHandle, size: number): Promise<boolean> {
+  const seen = new Set<string>();
+  for (let at = 0; at + 8 <= size;) {
+    const header = await readAt(handle, at, 16);
+    const type = header.toString("latin1", 4, 8);
+    const short = header.readUInt32BE(0);
+    const length = short === 1 && header.length === 16 ? Number(header.readBigUInt64BE(8)) : short;
+    if (at + length > size && MP4_CONTENTS.has(type)) return true;
+    seen.add(type);
+    if (length < 8) break;
+    at += length;
+  }
+  return !seen.has("moov") || !seen.has("mdat");
+}
+
+/** WebM and MKV state their length after the segment's id, unless they were recorded live. */
+function isMatroskaCutShort(head: Buffer, size: number): boolean {
+  const segment = head.indexOf(EBML_SEGMENT);
+  const at = segment + EBML_SEGMENT.length;
+  const first = head[at];
+  if (segment < 0 || !first) return size < HEAD_BYTES;
+  const width = Math.clz32(first) - 23;
+  const mask = 0xff >> width;
+  const digits = [first & mask, ...head.subarray(at + 1, at + width)];
+  const unknown = digits.every((digit, index) => digit === (index === 0 ? mask : 0xff));
+  return !unknown && at + width + digits.reduce((total, digit) => total * 256 + digit, 0) > size;
+}
+
+/** An AVI that was written to a pipe has all ones for its length. */
+function isAviCutShort(head: Buffer, size: number): boolean {
+  const length = head.readUInt32LE(4);
+  return length !== 0xffffffff && length > size;
+}
+
+async function isCutShort(handle: FileHandle, head: Buffer, size: number): Promise<boolean> {
+  if (head.length < 12) return false;
+  if (MP4_OPENINGS.has(head.toString("latin1", 4, 8))) return isMp4CutShort(handle, size);
+  if (head.readUInt32BE(0) === EBML_HEADER) return isMatroskaCutShort(head, size);
+  return head.toString("latin1", 8, 12) === "AVI " && isAviCutShort(head, size);
+}
+
+function whatTextIs(text: string): string {
+  if (text.startsWith("version https://git-lfs")) {
+    return "This is a Git LFS pointer, not the video itself. Fetch the video with `git lfs pull`.";
+  }
+  return /^\s*<(!doctype html|html)/i.test(text)
+    ? "This is a web page, not a video. Its download probably failed."
+    : "This is a text file, not a video.";
+}
+
+/** Why a file cannot be a whole video, where its bytes show that without decoding. */
+export async function findDamage(file: string): Promise<string | undefined> {
+  const handle = await open(file);
+  try {
+    const { size } = await handle.stat();
+    if (size === 0) return "This file is empty.";
+    const head = await readAt(handle, 0, HEAD_BYTES);
+    // The padding in a transport stream's first packets would pass for text.
+    const { text } = head.includes(0) && head[0] !== 0xff ? { text: undefined } : decodeText(head);
+    if (text !== undefined) return whatTextIs(text);
+    return (await isCutShort(handle, head, size)) ? CUT_SHORT : undefined;
+  } finally {
+    await handle.close();
+  }
+}

@@ -1,0 +1,107 @@
+import { spawn } from "node:child_process";
+import path from "node:path";
+import { codeOf, ExpectedError } from "../errors";
+import { ffmpegInstallHint } from "../install-hints";
+
+/** Containers that hold their own media. Playlists (hls, concat, dash) name other files, and are left out. */
+const CONTAINERS = "mov,matroska,avi,mpeg,mpegvideo,mpegts,asf,flv,ogg,mxf,dv,rm,m4v,h264,hevc,gif";
+const KEPT_LOG_LENGTH = 4000;
+
+export interface FfmpegCall {
+  input: string;
+  /** Options of the input, such as where to seek. */
+  before?: readonly string[];
+  /** Options of the output, and the output. */
+  after: readonly string[];
+  timeLimitSeconds: number;
+  signal?: AbortSignal;
+}
+
+interface Outcome {
+  ended: "well" | "badly" | "late" | "missing";
+  output: Buffer;
+  log: string;
+}
+
+/** Settles only once the process has gone, so that nothing writes to a file that the caller then removes. */
+function execute(args: readonly string[], timeLimitSeconds: number, signal?: AbortSignal): Promise<Outcome> {
+  return new Promise((resolve, reject) => {
+    const child = spawn("ffmpeg", args, { stdio: ["ignore", "pipe", "pipe"], signal, killSignal: "SIGKILL" });
+    const chunks: Buffer[] = [];
+    let log = "";
+    let cause: Outcome["ended"] | undefined;
+    const timer = setTimeout(() => {
+      cause = "late";
+      child.kill("SIGKILL");
+    }, timeLimitSeconds * 1000);
+    child.stdout.on("data", (chunk: Buffer) => chunks.push(chunk));
+    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      log = (log + text).slice(-KEPT_LOG_LENGTH);
+    });
+    child.on("error", (error) => {
+      if (codeOf(error) === "ENOENT" || codeOf(error) === "EACCES") cause = "missing";
+      else if (!signal?.aborted) reject(error);
+    });
+    child.on("close", (code) => {
+      clearTimeout(timer);
+      resolve({ ended: cause ?? (code === 0 ? "well" : "badly"), output: Buffer.concat(chunks), log });
+    });
+  });
+}
+
+/** Asked anew each time, so that installing ffmpeg needs no restart. */
+export async function ffmpegVersion(): Promise<string | undefined> {
+  const { ended, output } = await execute(["-version"], 30);
+  return ended === "well" ? (/version (\S+)/.exec(output.toString())?.[1] ?? "unknown") : undefined;
+}
+
+export function ffmpegMissing(): ExpectedError {
+  return new ExpectedError("unavailable", `ffmpeg is not installed. Install it with: ${ffmpegInstallHint()}`);
+}
+
+/** ffmpeg's last words, without the paths and addresses in them. */
+function failureOf(log: string, input: string): ExpectedError {
+  if (log.includes("No space left on device")) {
+    return new ExpectedError("unavailable", "The disk that holds the data folder is full. Free some space.");
+  }
+  if (log.includes("not on whitelist")) {
+    return new ExpectedError("invalid", "This is not a video file of a kind that can be imported.");
+  }
+  if (log.includes("matches no streams")) return new ExpectedError("invalid", "This file has no picture.");
+  const lines = log.replaceAll(`${input}: `, "").replaceAll(input, "the file").split("\n");
+  const causes = new Set(lines.map((line) => line.replace(/^\[.*?\] /, "").trim()).filter(Boolean));
+  const cause = [...causes].slice(-2).join("; ") || "it stopped without saying why";
+  return new ExpectedError("invalid", `ffmpeg could not read this video: ${cause.replace(/\.$/, "")}.`);
+}
+
+/** Runs ffmpeg on one file, which is all that it may read, and returns its standard output. */
+export async function runFfmpeg({
+  input,
+  before = [],
+  after,
+  timeLimitSeconds,
+  signal,
+}: FfmpegCall): Promise<Buffer> {
+  signal?.throwIfAborted();
+  const source = `file:${path.resolve(input)}`;
+  const args = [
+    ...["-nostdin", "-hide_banner", "-loglevel", "error"],
+    ...["-protocol_whitelist", "file", "-format_whitelist", CONTAINERS],
+    ...[...before, "-i", source, ...after],
+  ];
+  const { ended, output, log } = await execute(args, timeLimitSeconds, signal);
+  signal?.throwIfAborted();
+  switch (ended) {
+    case "well":
+      return output;
+    case "missing":
+      throw ffmpegMissing();
+    case "late":
+      throw new ExpectedError(
+        "invalid",
+        `ffmpeg was stopped after ${Math.round(timeLimitSeconds)} seconds on this video.`,
+      );
+    case "badly":
+      throw failureOf(log, source);
+  }
+}
