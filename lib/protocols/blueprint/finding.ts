@@ -1,0 +1,39 @@
+import type { FieldValue } from "../field";
+import type { Finding, Fix } from "../protocol";
+import { valueSchema } from "../value";
+import { ALL_FIELDS } from "./fields";
+
+const EXCERPT_LENGTH = 60;
+
+/** A fix built on a faulty draft can inherit its unknown label, and saving it would be refused. */
+function canBeSaved({ changes }: Fix): boolean {
+  return ALL_FIELDS.every((field) => {
+    const value = changes[field.key];
+    return value === undefined || value === null || valueSchema(field).safeParse(value).success;
+  });
+}
+
+export function error(code: string, field: string | null, message: string, fixes: Fix[] = []): Finding {
+  return { severity: "error", code, field, message, fixes: fixes.filter(canBeSaved) };
+}
+
+export function warning(code: string, field: string | null, message: string, fixes: Fix[] = []): Finding {
+  return { ...error(code, field, message, fixes), severity: "warning" };
+}
+
+export function fix(label: string, field: string, value: FieldValue | null): Fix {
+  return { label, changes: { [field]: value } };
+}
+
+/** A user's text inside a message: in quotation marks, on one line, and short. */
+export function cited(text: string): string {
+  const line = text.replace(/\s+/g, " ");
+  return `"${line.length > EXCERPT_LENGTH ? `${line.slice(0, EXCERPT_LENGTH).toWellFormed()}…` : line}"`;
+}
+
+const alternatives = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
+/** `None, Suppression or Amplification` */
+export function oneOf(labels: readonly string[]): string {
+  return alternatives.format(labels);
+}

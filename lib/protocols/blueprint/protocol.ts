@@ -1,0 +1,39 @@
+import { labelOf, type Values } from "../field";
+import type { EpisodeContext, EpisodeSummary, Protocol } from "../protocol";
+import { asList, asSpan, asText } from "../value";
+import { findErrors } from "./errors";
+import { form, MENTAL_CONDITION } from "./fields";
+import { findLeaks } from "./leaks";
+import { TASKS } from "./tasks";
+import { makePairs } from "./templates";
+import { findWarnings } from "./warnings";
+
+function summarize(values: Values, { roster = [] }: EpisodeContext): EpisodeSummary {
+  const subject = asText(values.subject);
+  const anchor = asSpan(values.anchor);
+  return {
+    person: subject && labelOf(roster, subject),
+    span: anchor?.speaker ? { ...anchor, speaker: labelOf(roster, anchor.speaker) } : anchor,
+    headline: asList(values.coarse_category)[0],
+  };
+}
+
+/** The Affective Blueprint of TRACE (Li et al. 2026, arXiv 2610.11410). */
+export const blueprint: Protocol = {
+  id: "blueprint",
+  version: 1,
+  name: "Affective Blueprint",
+  switches: [
+    {
+      key: MENTAL_CONDITION,
+      label: "Mental condition",
+      help: "Also record the belief, desire and intention that the subject brings to the scene.",
+    },
+  ],
+  tasks: TASKS,
+  form,
+  check: (values, context) => [...findErrors(values, context), ...findWarnings(values, context)],
+  summarize,
+  pairs: (values, context) => (findErrors(values, context).length > 0 ? [] : makePairs(values, context)),
+  findLeaks,
+};

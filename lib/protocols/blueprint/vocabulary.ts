@@ -1,0 +1,29 @@
+export const CATEGORIES = [
+  "Anger",
+  "Surprise",
+  "Sadness",
+  "Fear",
+  "Happiness",
+  "Disgust",
+  "Guilt",
+  "Frustration",
+  "Anxiety",
+  "Embarrassment",
+  "Relief",
+  "Neutral",
+] as const;
+export const POLARITIES = ["Positive", "Negative", "Neutral", "Mixed"] as const;
+export const INTENSITIES = ["None", "Low", "Medium", "High"] as const;
+export const TACTICS = ["None", "Suppression", "Amplification", "Substitution", "Fabrication"] as const;
+export const ANCHOR_KINDS = ["utterance", "facial", "bodily", "vocal"] as const;
+
+export type Category = (typeof CATEGORIES)[number];
+export type Tactic = (typeof TACTICS)[number];
+
+export function isCategory(label: string | undefined): label is Category {
+  return CATEGORIES.some((category) => category === label);
+}
+
+export function isTactic(label: string | undefined): label is Tactic {
+  return TACTICS.some((tactic) => tactic === label);
+}

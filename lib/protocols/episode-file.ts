@@ -1,0 +1,31 @@
+import { readJsonLines } from "@/lib/formats/json-lines";
+import type { Problem } from "@/lib/formats/problem";
+import type { EpisodeRecord, ProtocolExchange } from "./protocol";
+
+export interface EpisodeFile {
+  /** A record's own problems are also among the file's. */
+  records: { line: number; record: EpisodeRecord; problems: Problem[] }[];
+  problems: Problem[];
+}
+
+/** Every record that can be used, and every problem in the order of its line. Of two with one id, the first is kept. */
+export function readEpisodeFile(bytes: Uint8Array, exchange: ProtocolExchange): EpisodeFile {
+  const file = readJsonLines(bytes);
+  const problems = [...file.problems];
+  const records = new Map<string, EpisodeFile["records"][number]>();
+
+  for (const { line, value } of file.lines) {
+    const { record, problems: found } = exchange.readRecord(value);
+    const own = found.map((problem) => ({ ...problem, line }));
+    for (const problem of own) problems.push(problem);
+    if (!record) continue;
+    const first = records.get(record.id);
+    if (first) {
+      const message = `The id "${record.id}" is already used on line ${first.line}, so this chain is left out.`;
+      problems.push({ severity: "error", line, message });
+    } else {
+      records.set(record.id, { line, record, problems: own });
+    }
+  }
+  return { records: [...records.values()], problems: problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)) };
+}
