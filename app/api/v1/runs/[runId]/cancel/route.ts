@@ -1,0 +1,6 @@
+import { endpoint } from "@/app/api/endpoint";
+import { cancelRun } from "@/lib/pipeline/runs/runs";
+
+export const POST = endpoint({ summary: "Cancel a run. What is done stays" }, ({ actor, param }) =>
+  cancelRun(actor, param("runId")),
+);

@@ -1,0 +1,91 @@
+import { outlastOutage } from "../jobs/outage";
+import { CallFailed, withBackOff } from "./back-off";
+import { callerOf } from "./call";
+import type { Connection } from "./connection";
+import { limitsOf } from "./limits";
+import type { Reply } from "./outcome";
+import { type Reading, readReply } from "./read-reply";
+import { droppedPromptWarning, imageCount, type ModelRequest } from "./request";
+import { findReply, hashOfRequest, storeReply } from "./stored-replies";
+
+/** The most replies that one run pays for, by how the last one ended. A filter would only say the same again. */
+const MAX_REPLIES: Readonly<Record<Reply["finish"], number>> = {
+  complete: 3,
+  cut_off: 3,
+  refused: 2,
+  blocked: 1,
+};
+
+export interface Question<T> {
+  request: ModelRequest;
+  read: (json: unknown) => Reading<T>;
+  signal: AbortSignal;
+  note: (text: string | null) => Promise<void>;
+}
+
+/** Throws CallFailed where no usable reply can be had. */
+export type Ask = <T>(question: Question<T>) => Promise<{ value: T; warning?: string }>;
+
+interface Unusable {
+  finish: Reply["finish"];
+  fault: string;
+}
+
+function askedAgain(request: ModelRequest, last: Unusable | undefined): ModelRequest {
+  // After a refusal the same is asked again: Undertone does not argue with a model.
+  if (!last || last.finish === "refused") return request;
+  const advice = last.finish === "cut_off" ? "Answer again, more briefly" : "Answer again";
+  const text = `Your last reply could not be used. ${last.fault}\n${advice}, with one whole JSON object and nothing else.`;
+  return { ...request, parts: [...request.parts, { text }] };
+}
+
+function failure(last: Unusable, replies: number, warning: string | undefined): CallFailed {
+  const asked = replies > 1 ? `Asked ${replies} times.` : undefined;
+  return new CallFailed([last.fault, asked, warning].filter(Boolean).join(" "), false);
+}
+
+/**
+ * How one run asks its model. A usable stored reply is used whenever it came. Unusable ones count against the
+ * run only if they came after `since`, its start: so a resumed run repeats nothing, and a new run asks afresh.
+ */
+export function askerOf(
+  connection: Connection,
+  { since, backOffMs, pollMs }: { since: Date; backOffMs: number; pollMs: number },
+): Ask {
+  const call = withBackOff(callerOf(connection), backOffMs);
+
+  return async ({ request, read, signal, note }) => {
+    const hash = hashOfRequest(connection, request);
+    const limits = limitsOf(connection.provider, connection.options, imageCount(request));
+    const unusable: Unusable[] = [];
+    let { outputTokens } = limits;
+
+    async function callAndStore(n: number): Promise<Reply> {
+      const last = unusable.at(-1);
+      try {
+        const reply = await call({ request: askedAgain(request, last), outputTokens, signal }, note);
+        await outlastOutage(() => storeReply(connection.id, hash, n, reply), { signal, pauseMs: pollMs });
+        return reply;
+      } catch (error) {
+        if (!last || !(error instanceof CallFailed) || error.final) throw error;
+        throw new CallFailed(`${last.fault} Asking again failed: ${error.message}`, false);
+      }
+    }
+
+    for (let n = 0; ; n++) {
+      const stored = await findReply(hash, n);
+      const reply = stored?.reply ?? (await callAndStore(n));
+      const reading = readReply(reply, read);
+      const warning = droppedPromptWarning(request, reply.inputTokens);
+      const isEarlier = stored !== undefined && stored.at < since;
+      // A reply to half a prompt is worth asking for again in a new run: the server may have been put right.
+      if ("value" in reading && !(isEarlier && warning)) return { value: reading.value, warning };
+
+      if (isEarlier || "value" in reading) continue;
+      if (reply.finish === "cut_off") outputTokens = Math.min(outputTokens * 2, limits.maxOutputTokens);
+      const last = { finish: reply.finish, fault: reading.fault };
+      unusable.push(last);
+      if (unusable.length >= MAX_REPLIES[reply.finish]) throw failure(last, unusable.length, warning);
+    }
+  };
+}

@@ -1,0 +1,55 @@
+import { createHash } from "node:crypto";
+import { db } from "../database/client";
+import type { Connection } from "./connection";
+import { finishSchema, type Reply } from "./outcome";
+import type { ModelRequest } from "./request";
+
+const MAX_INTEGER = 2 ** 31 - 1;
+
+function sha256(data: string | Uint8Array): string {
+  return createHash("sha256").update(data).digest("hex");
+}
+
+/** Of everything that shapes the answer. The key, the limits and the model's name here do not. */
+export function hashOfRequest(
+  { provider, address, modelId, options }: Connection,
+  request: ModelRequest,
+): string {
+  const parts = request.parts.map((part) => ("text" in part ? part : { jpeg: sha256(part.jpeg) }));
+  return sha256(
+    JSON.stringify([provider, address, modelId, options.temperature, request.system, parts, request.schema]),
+  );
+}
+
+/** The replies to one request are numbered from 0: the first, and one for each time it was asked again. */
+export async function findReply(hash: string, n: number): Promise<{ reply: Reply; at: Date } | undefined> {
+  const call = await db().modelCall.findUnique({ where: { requestHash: `${hash}:${n}` } });
+  if (!call) return undefined;
+  const reply: Reply = {
+    kind: "reply",
+    text: call.reply,
+    finish: finishSchema.parse(call.finishReason),
+    inputTokens: call.inputTokens ?? undefined,
+    outputTokens: call.outputTokens ?? undefined,
+  };
+  return { reply, at: call.createdAt };
+}
+
+/** A server's odd count must not cost the reply. */
+function storableCount(count: number | undefined): number | undefined {
+  return count !== undefined && Number.isInteger(count) && Math.abs(count) <= MAX_INTEGER ? count : undefined;
+}
+
+export async function storeReply(modelId: string, hash: string, n: number, reply: Reply): Promise<void> {
+  await db().modelCall.createMany({
+    data: {
+      requestHash: `${hash}:${n}`,
+      modelId,
+      reply: reply.text,
+      finishReason: reply.finish,
+      inputTokens: storableCount(reply.inputTokens),
+      outputTokens: storableCount(reply.outputTokens),
+    },
+    skipDuplicates: true,
+  });
+}
