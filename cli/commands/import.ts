@@ -1,0 +1,159 @@
+import { stat } from "node:fs/promises";
+import path from "node:path";
+import { Presets, SingleBar } from "cli-progress";
+import type { Command } from "commander";
+import { counted } from "@/lib/formats/count";
+import { kindOfFile } from "@/lib/formats/file-names";
+import type { Problem } from "@/lib/formats/problem";
+import { type ChainReport, importChains } from "@/lib/pipeline/intake/chains";
+import { type FolderReport, importFolder, settleConversions } from "@/lib/pipeline/intake/folder";
+import {
+  type FolderScan,
+  scanFolder,
+  scanSubtitles,
+  scanVideo,
+  whyUnreadable,
+} from "@/lib/pipeline/intake/local-files";
+import type { Counts } from "@/lib/pipeline/intake/report";
+import {
+  createProject,
+  findProjectByName,
+  type ProjectView,
+  requireProjectByName,
+} from "@/lib/pipeline/projects";
+import { ExpectedError, isExpectedError } from "@/lib/platform/errors";
+import { OPERATOR } from "@/lib/team/access";
+import { dataOption, withDataFolder } from "../data-folder";
+import { followRun } from "../follow-run";
+import { EXIT, printNote, printResult, reportProblems, writeData } from "../output";
+import { readInputFile } from "../read-input";
+
+interface Options {
+  project: string;
+  data?: string;
+  json?: boolean;
+}
+
+/** What `--json` prints. */
+type Result = { project: string; problems: Problem[] } & (
+  | (Pick<FolderReport, "clips" | "subtitles"> & { chainFiles: string[] })
+  | { chains: Omit<ChainReport, "problems"> }
+);
+
+/** So that a suggested command can be pasted into a shell. */
+function quoted(word: string): string {
+  return /^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function suggest(words: string, { project, data }: Options): string {
+  return `undertone ${words} --project ${quoted(project)}${data ? ` --data ${quoted(data)}` : ""}`;
+}
+
+function summary(counts: Counts, noun: string, more: Record<string, number> = {}): string {
+  const others = Object.entries({ "already there": counts.unchanged, ...more }).filter(
+    ([, count]) => count > 0,
+  );
+  return [`${counted(counts.added, noun)} added`, ...others.map(([what, count]) => `${count} ${what}`)].join(
+    ", ",
+  );
+}
+
+async function print(options: Options, result: Result, lines: string[]): Promise<void> {
+  reportProblems(result.problems);
+  if (options.json) await writeData(`${JSON.stringify(result)}\n`);
+  else printResult([result.project, ...lines].join("\n"));
+}
+
+async function projectOrNew(name: string): Promise<ProjectView> {
+  try {
+    return (await findProjectByName(OPERATOR, name)) ?? (await createProject(OPERATOR, { name }));
+  } catch (error) {
+    // Another import made it in the meantime.
+    if (isExpectedError(error) && error.code === "conflict") return requireProjectByName(OPERATOR, name);
+    throw error;
+  }
+}
+
+async function storeAndConvert(projectId: string, scan: FolderScan): Promise<FolderReport> {
+  const format = "Importing {bar} {value}/{total} videos";
+  const bar = new SingleBar({ format, noTTYOutput: true, notTTYSchedule: 10_000 }, Presets.shades_classic);
+  if (scan.clips.length > 0) bar.start(scan.clips.length, 0);
+  const report = await importFolder(OPERATOR, projectId, scan, ({ done }) => bar.update(done)).finally(() =>
+    bar.stop(),
+  );
+  if (report.converting.length > 0) {
+    printNote(`Converting ${counted(report.converting.length, "video")} that browsers cannot play.`);
+  }
+  for (const runId of report.runIds) await followRun(runId);
+  return settleConversions(OPERATOR, projectId, report);
+}
+
+async function importClips(target: string, scan: FolderScan, options: Options): Promise<void> {
+  const chainFiles = scan.chainFiles.map((file) => path.join(scan.folder, file));
+  const chainHints = chainFiles
+    .slice(0, 3)
+    .map(
+      (file) => `If ${file} holds chains, import it by name: ${suggest(`import ${quoted(file)}`, options)}`,
+    );
+  const noVideos = (): ExpectedError => {
+    reportProblems(scan.problems);
+    return new ExpectedError("invalid", [`${target} has no videos in it.`, ...chainHints].join("\n"));
+  };
+  if (scan.clips.length + scan.looseSubtitles.length === 0) throw noVideos();
+
+  await withDataFolder(options, async () => {
+    const project =
+      scan.clips.length > 0
+        ? await projectOrNew(options.project)
+        : await findProjectByName(OPERATOR, options.project);
+    if (!project) throw noVideos();
+    const { clips, subtitles, problems } = await storeAndConvert(project.id, scan);
+    const stored = clips.added + clips.unchanged + subtitles.added + subtitles.unchanged;
+    if (stored === 0) process.exitCode = EXIT.problem;
+    const next = `Next: draft chains with a model (${suggest("draft", options)}), or open the clips to annotators on the project's page.`;
+    await print(options, { project: project.name, clips, subtitles, chainFiles, problems }, [
+      `  ${summary(clips, "clip", { failed: clips.failed })}`,
+      `  ${summary(subtitles, "subtitle track")}`,
+      ...chainHints,
+      ...(stored > 0 ? [next] : []),
+    ]);
+  });
+}
+
+async function importChainFile(fileName: string, options: Options): Promise<void> {
+  const bytes = await readInputFile(fileName);
+  await withDataFolder(options, async () => {
+    // A new project would have no clips for the chains to be about.
+    const project = await requireProjectByName(OPERATOR, options.project).catch((error: unknown) => {
+      if (!isExpectedError(error) || error.code !== "not_found") throw error;
+      throw new ExpectedError("not_found", `${error.message} Import the videos first, then their chains.`);
+    });
+    const { problems, ...chains } = await importChains(OPERATOR, project.id, { fileName, bytes });
+    await print(options, { project: project.name, chains, problems }, [
+      `  ${summary(chains, "chain", { "in place of an earlier version": chains.replaced })}`,
+      ...(chains.added + chains.unchanged > 0 ? ["Next: verify them in the browser (npm start)."] : []),
+    ]);
+  });
+}
+
+async function run(target: string, options: Options): Promise<void> {
+  const found = await stat(target).catch((error: unknown) => {
+    throw new ExpectedError("not_found", `${target}: ${whyUnreadable(error)}`);
+  });
+  if (found.isDirectory()) return importClips(target, await scanFolder(target), options);
+  const kind = kindOfFile(target);
+  if (kind === "video") return importClips(target, await scanVideo(target), options);
+  if (kind === "subtitles") return importClips(target, scanSubtitles(target), options);
+  return importChainFile(target, options);
+}
+
+export function register(program: Command): void {
+  program
+    .command("import")
+    .description("Import videos with their subtitles, or chains that were drafted elsewhere.")
+    .argument("<path>", "a folder, one video, one subtitle file, or a JSON Lines file of chains")
+    .requiredOption("--project <name>", "the project; videos create it if it is new")
+    .option("--json", "print one JSON object")
+    .addOption(dataOption())
+    .action(run);
+}

@@ -1,0 +1,98 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Cue } from "@/lib/formats/cue";
+import { languageTagOf } from "@/lib/formats/language";
+import { describeProblem, type Problem } from "@/lib/formats/problem";
+import { readSubtitles } from "@/lib/formats/subtitles/read";
+import { formatTime } from "@/lib/formats/time";
+import { db, transaction, type Transaction } from "@/lib/platform/database/client";
+import type { Item, Project } from "@/lib/platform/database/generated/client";
+import { toJson } from "@/lib/platform/database/json";
+import { type Actor, authorize } from "@/lib/team/access";
+import { lockItem } from "../items";
+import { protocolOf } from "../projects";
+import { findItemByName, storedName } from "./clip-ids";
+import { bytesWithinLimit, type IncomingFile } from "./limits";
+import { chooseMainTrack } from "./main-track";
+import { type ImportReport, inFile, refusal } from "./report";
+
+export interface IncomingSubtitles extends IncomingFile {
+  clip: string;
+  /** Empty where the file's name gives none. */
+  language: string;
+}
+
+/** Hand-timed subtitles often run a little past the picture. */
+const OVERRUN_SECONDS = 5;
+
+async function misalignment(item: Item, cues: readonly Cue[]): Promise<Problem[]> {
+  const hash = item.playableHash;
+  const duration = hash === null ? null : (await db().media.findUniqueOrThrow({ where: { hash } })).duration;
+  const lastStart = cues.at(-1)?.start ?? 0;
+  if (duration === null || lastStart <= duration + OVERRUN_SECONDS) return [];
+  const message = `The last cue starts at ${formatTime(lastStart)}, but the video ends at ${formatTime(duration)}. These subtitles may be timed for another cut.`;
+  return [{ severity: "warning", message }];
+}
+
+async function storeTrack(
+  tx: Transaction,
+  project: Project,
+  { cues, ...track }: { itemId: string; language: string; fileName: string; cues: Cue[] },
+): Promise<"unchanged" | "stored" | "stored, not shown"> {
+  const { itemId, language } = track;
+  const item = await lockItem(tx, itemId);
+  const earlier = await tx.track.findFirst({ where: { itemId, language }, orderBy: { version: "desc" } });
+  if (earlier && isDeepStrictEqual(earlier.cues, cues)) return "unchanged";
+
+  const version = (earlier?.version ?? 0) + 1;
+  const { id } = await tx.track.create({ data: { ...track, version, cues: toJson(cues) } });
+  const latest = await tx.track.findMany({
+    where: { itemId },
+    select: { id: true, language: true, fileName: true },
+    orderBy: { version: "desc" },
+    distinct: "language",
+  });
+  const trackId = chooseMainTrack(latest, protocolOf(project).settings.answerLanguage)?.id;
+  if (item.begunAt && item.trackId) return trackId === id ? "stored, not shown" : "stored";
+  await tx.item.update({ where: { id: itemId }, data: { trackId } });
+  return "stored";
+}
+
+/** The caller has authorized the actor. */
+export async function storeSubtitles(project: Project, incoming: IncomingSubtitles): Promise<ImportReport> {
+  const { fileName, clip } = incoming;
+  const bytes = await bytesWithinLimit("subtitles", incoming);
+  const language = incoming.language === "" ? "" : languageTagOf(incoming.language);
+  if (language === undefined) {
+    throw refusal("invalid", fileName, `"${incoming.language}" is not a language tag such as en or pt-BR.`);
+  }
+  const item = await findItemByName(db(), project.id, clip);
+  if (!item)
+    throw refusal("not_found", fileName, `The project has no clip "${clip}". Import its video first.`);
+
+  const { cues, problems } = readSubtitles(bytes);
+  if (cues.length === 0) {
+    const error = problems.find((problem) => problem.severity === "error");
+    if (error) throw refusal("invalid", fileName, describeProblem(error));
+    return { added: 0, unchanged: 0, problems: inFile(fileName, problems) };
+  }
+
+  const track = { itemId: item.id, language, fileName: storedName(fileName), cues };
+  const outcome = await transaction((tx) => storeTrack(tx, project, track));
+  problems.push(...(await misalignment(item, cues)));
+  if (outcome === "stored, not shown") {
+    const message = `Stored, but "${item.key}" keeps its earlier subtitles: someone has begun the clip.`;
+    problems.push({ severity: "warning", message });
+  }
+  const unchanged = Number(outcome === "unchanged");
+  return { added: 1 - unchanged, unchanged, problems: inFile(fileName, problems) };
+}
+
+/** Adds a clip's track in one language, or a new version of it where the cues differ. */
+export async function addSubtitles(
+  actor: Actor,
+  projectId: string,
+  file: IncomingSubtitles,
+): Promise<ImportReport> {
+  const { project } = await authorize(actor, projectId, "import");
+  return storeSubtitles(project, file);
+}
