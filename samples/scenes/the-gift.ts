@@ -1,0 +1,107 @@
+import { arms, FACES, facing } from "../acting";
+import { GRANDPA, JUNO, KIT } from "../cast";
+import { WIDE, type Scene } from "../scene";
+import { livingRoom } from "../sets/living-room";
+
+/** Juno acts surprised while feeling nothing much (Fabrication). Grandpa is glad and grieving at once. */
+export const theGift: Scene = {
+  id: "the-gift",
+  duration: 34,
+  set: livingRoom,
+  lines: [
+    { at: 0.6, speaker: KIT, delivery: "hushed", text: "He's coming! You never saw it, okay?" },
+    { at: 3.7, speaker: JUNO, delivery: "flat", text: "It's just a scarf, Kit. I'll do the face." },
+    { at: 7.9, speaker: GRANDPA, delivery: "warm", text: "Happy birthday, Juno. You'll never guess." },
+    { at: 12.2, speaker: JUNO, delivery: "forced", text: "A scarf! No way! I had no idea!" },
+    { at: 16, speaker: GRANDPA, delivery: "excited", text: "Ha! Got you! Try it on." },
+    { at: 20.4, speaker: GRANDPA, delivery: "low", text: "Your grandma began it. I knitted the blue bit." },
+    { at: 25.4, speaker: GRANDPA, delivery: "warm", text: "It suits you. I wish she could see." },
+    { at: 29.8, speaker: JUNO, delivery: "low", text: "The blue bit is my favourite." },
+  ],
+  shots: [
+    { at: 3.5, x: 350, y: 300, zoom: 1.4 },
+    { at: 6.8, ...WIDE },
+    { at: 20.1, x: 624, y: 272, zoom: 1.45 },
+  ],
+  roles: [
+    {
+      character: KIT,
+      y: 372,
+      scale: 0.8,
+      beats: [
+        { at: 0, x: 222, ...FACES.calm, browLift: 0.6, ...facing(0.9, -0.5) },
+        { at: 0.4, ...arms("down", "cheek"), lean: 5 },
+        { at: 3.6, ...FACES.calm, ...arms("down"), lean: 0 },
+        { at: 7.6, ...FACES.fond, ...facing(1, -0.3) },
+        { at: 13, ...FACES.stifledSmile, ...arms("cheek", "down"), shoulders: 0.6 },
+        { at: 17.6, ...FACES.fond, ...arms("down"), shoulders: 0 },
+      ],
+    },
+    {
+      character: JUNO,
+      y: 296,
+      scale: 0.96,
+      beats: [
+        { at: 0, x: 440, ...FACES.calm, ...facing(-0.8, 0.4) },
+        { at: 3.3, ...FACES.blank },
+        { at: 4.1, ...arms("open"), shoulders: 1, tilt: -7 },
+        { at: 5.6, ...arms("down"), shoulders: 0, tilt: 0 },
+        { at: 7.2, ...FACES.calm, ...facing(0.9) },
+        { at: 10.5, ...FACES.blank, ...facing(0.9, 0.7), ...arms("down", "open"), lean: 5 },
+        { at: 11.2, ...arms("down", "showing"), lean: 0, handling: { right: "scarf" } },
+        {
+          at: 11.9,
+          over: 0.2,
+          ...FACES.astonished,
+          ...facing(0.6),
+          ...arms("cheek", "showing"),
+          shoulders: 1,
+          lean: -3,
+        },
+        {
+          at: 16.1,
+          over: 0.3,
+          ...FACES.blank,
+          ...facing(-0.9, 0.4),
+          ...arms("down", "showing"),
+          shoulders: 0,
+          lean: 0,
+        },
+        { at: 18.2, ...FACES.calm, ...facing(0.3, 0.5), ...arms("heart"), leftHandY: 30, rightHandY: 30 },
+        { at: 18.8, ...arms("down"), ...facing(0.8), handling: { worn: "wornScarf" } },
+        { at: 22, over: 0.7, ...FACES.stricken, smile: -0.1 },
+        { at: 24, over: 0.8, ...facing(0.3, 1), ...arms("down", "holding") },
+        { at: 27.6, over: 1.2, ...FACES.wistful, ...facing(0.8), ...arms("heart", "holding"), tilt: 7 },
+        { at: 31.6, over: 1.3, x: 500, lean: 4, tilt: 12, eyesOpen: 0, cheeks: 0.8 },
+      ],
+    },
+    {
+      character: GRANDPA,
+      y: 268,
+      scale: 1,
+      beats: [
+        {
+          at: 0,
+          x: 1090,
+          ...FACES.fond,
+          ...facing(-0.8, 0.1),
+          ...arms("holding"),
+          handling: { left: "present" },
+        },
+        { at: 6.2, over: 2.2, x: 716 },
+        { at: 9.6, browLift: 0.9, lean: -5, leftHandX: 100, rightHandX: -12, rightElbowX: 66 },
+        { at: 10.7, handling: { left: "openPresent" } },
+        { at: 11.6, ...arms("holding"), lean: 0 },
+        { at: 13, ...FACES.beaming },
+        { at: 15.7, ...FACES.laughing, ...facing(-0.3, -0.5), shoulders: 0.7, tilt: 6 },
+        { at: 18.2, ...FACES.fond, ...facing(-0.8, 0.1), shoulders: 0, tilt: 0 },
+        { at: 19.2, over: 0.7, ...arms("down"), leftHandY: 380, leftElbowY: 130, leftHandX: 84 },
+        { at: 20.1, over: 0.01, ...arms("down"), handling: {} },
+        { at: 20.2, over: 0.9, ...FACES.wistful, smile: -0.2, ...facing(-1, -0.6), shoulders: -0.6 },
+        { at: 23, over: 3.5, tear: 1 },
+        { at: 24.6, over: 0.8, ...FACES.wistful, ...facing(-0.8, 0.2), ...arms("down", "heart"), tilt: -6 },
+        { at: 31.6, over: 1.2, x: 704, tilt: -10, lean: -2, eyesOpen: 0, cheeks: 0.8 },
+      ],
+    },
+  ],
+};
