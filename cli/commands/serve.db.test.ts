@@ -1,0 +1,71 @@
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { beforeEach, expect, test } from "vitest";
+import { config } from "@/lib/platform/config";
+import { commandLineOf } from "@/lib/platform/database/private/postgres-process";
+import { isFresh } from "@/scripts/freshness.mjs";
+import { addressOf, eventually, isRunning, launch, newDataFolder, postmasterOf } from "@/testing/launch";
+
+beforeEach(({ skip }) =>
+  skip(!isFresh(config.programFolder, "site"), "the site is not built: npm run build"),
+);
+
+function childrenOf(pid: number): number[] {
+  const list =
+    process.platform === "linux"
+      ? fs.readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8")
+      : execFileSync("pgrep", ["-P", String(pid)], { encoding: "utf8" });
+  return list.split(/\s+/).filter(Boolean).map(Number);
+}
+
+async function serve(data: string, port = "0") {
+  const server = launch("serve", "--data", data, "--port", port);
+  await server.says("/join/");
+  const origin = /running at (\S+)/.exec(server.output.stdout)![1]!;
+  const health = async () => (await fetch(`${origin}/api/health`)).status;
+  return { ...server, origin, port: new URL(origin).port, health };
+}
+
+test.each(["SIGINT", "SIGHUP", "SIGKILL"] as const)(
+  "%s leaves nothing running, and the port free",
+  async (signal) => {
+    const data = newDataFolder();
+    const server = await serve(data);
+    expect(server.output.stdout).toContain(`${server.origin}/join/`);
+    expect(await server.health()).toBe(200);
+    const started = [...childrenOf(server.pid), addressOf(data).pid, postmasterOf(data)];
+    expect(await server.stop(signal)).toBe(signal === "SIGKILL" ? null : 0);
+    await eventually(() => expect(started.filter(isRunning)).toEqual([]));
+    expect(await (await serve(data, server.port)).health()).toBe(200);
+  },
+);
+
+test("a web server, worker or database that dies is started again, on the same port", async () => {
+  const data = newDataFolder();
+  const server = await serve(data);
+  for (const [script, name] of [
+    ["web.js", "The web server"],
+    ["main.js worker", "The worker"],
+  ] as const) {
+    process.kill(
+      childrenOf(server.pid).find((pid) => commandLineOf(pid).includes(script))!,
+      "SIGKILL",
+    );
+    await server.says(`${name} ended (SIGKILL)`);
+    await eventually(async () => expect(await server.health()).toBe(200));
+  }
+  process.kill(postmasterOf(data), "SIGKILL");
+  await server.says("Postgres stopped");
+  await eventually(async () => expect(await server.health()).toBe(200));
+});
+
+test("a busy port gets one plain line, and the server that has it goes on", async () => {
+  const data = newDataFolder();
+  const server = await serve(data);
+  const second = launch("serve", "--data", data, "--port", server.port);
+  expect(await second.exitCode).toBe(1);
+  expect(second.output.stderr).toMatch(
+    new RegExp(`^undertone: Port ${server.port} is in use.*--port\\.\\n$`),
+  );
+  expect(await server.health()).toBe(200);
+});

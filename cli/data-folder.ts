@@ -1,0 +1,101 @@
+import fs from "node:fs";
+import path from "node:path";
+import { InvalidArgumentError, Option } from "commander";
+import { config } from "@/lib/platform/config";
+import { disconnect } from "@/lib/platform/database/client";
+import { describeEngine, requestedEngine } from "@/lib/platform/database/engine";
+import { migrate } from "@/lib/platform/database/migrate";
+import { type OpenDatabase, openDatabase } from "@/lib/platform/database/open";
+import { codeOf, ExpectedError, messageOf } from "@/lib/platform/errors";
+import { closeQueue } from "@/lib/platform/jobs/queue";
+import { secretIn } from "@/lib/platform/private-file";
+import { printNote } from "./output";
+
+export interface DataOptions {
+  data?: string;
+}
+
+const FOLDER_FAULTS: Record<string, string> = {
+  EACCES: "you have no permission there",
+  EPERM: "you have no permission there",
+  EROFS: "its disk is read-only",
+  EEXIST: "it is a file",
+  ENOTDIR: "part of its path is a file",
+};
+
+export function dataOption(): Option {
+  return new Option("--data <dir>", "the data folder (default: data/ in the checkout)")
+    .env("UNDERTONE_DATA")
+    .argParser((folder) => {
+      // An unset shell variable must not lead to the default folder's work.
+      if (!folder) throw new InvalidArgumentError("It is empty.");
+      return folder;
+    });
+}
+
+export function dataFolderOf(options: DataOptions): string {
+  return path.resolve(options.data ?? path.join(config.programFolder, "data"));
+}
+
+async function openFolder(folder: string): Promise<{ secret: string; database: OpenDatabase }> {
+  try {
+    fs.mkdirSync(path.dirname(folder), { recursive: true });
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    fs.mkdirSync(path.join(folder, "media"), { recursive: true });
+    const given = process.env.UNDERTONE_SECRET;
+    const secret = given?.length ? given : secretIn(path.join(folder, "secret"));
+    return { secret, database: await openDatabase(folder) };
+  } catch (error) {
+    const fault = FOLDER_FAULTS[codeOf(error) ?? ""];
+    if (!fault) throw error;
+    throw new ExpectedError(
+      "invalid",
+      `Cannot use ${folder} as the data folder: ${fault} (${messageOf(error)}). Choose another with --data.`,
+    );
+  }
+}
+
+/** Returns the function that puts the earlier values back. */
+function setEnvironment(values: Record<string, string>): () => void {
+  const earlier = { ...process.env };
+  Object.assign(process.env, values);
+  return () => {
+    for (const name of Object.keys(values)) {
+      if (earlier[name] === undefined) Reflect.deleteProperty(process.env, name);
+      else process.env[name] = earlier[name];
+    }
+  };
+}
+
+/**
+ * Runs `work` with the folder's database up and migrated, and with the environment that `config` reads.
+ * It needs no signal handler: a private database stops by itself when its last holder ends, in any way.
+ */
+export async function withDataFolder<T>(
+  options: DataOptions,
+  work: (database: Pick<OpenDatabase, "record" | "lost">) => Promise<T>,
+): Promise<T> {
+  const folder = dataFolderOf(options);
+  const requested = requestedEngine();
+  const { secret, database } = await openFolder(folder);
+  const { record, url } = database;
+  if (requested && record.engine !== "external" && record.engine !== requested) {
+    printNote(`${folder} stays on ${describeEngine(record)}: UNDERTONE_ENGINE is for new data folders.`);
+  }
+  const restoreEnvironment = setEnvironment({
+    DATABASE_URL: url,
+    UNDERTONE_DATA: folder,
+    UNDERTONE_ENGINE: record.engine === "pglite" ? "pglite" : "postgres",
+    UNDERTONE_SECRET: secret,
+  });
+  try {
+    await migrate(url);
+    return await work(database);
+  } finally {
+    // A connection that fails to close must not hide the work's own result.
+    await closeQueue().catch(() => undefined);
+    await disconnect().catch(() => undefined);
+    restoreEnvironment();
+    await database.release();
+  }
+}

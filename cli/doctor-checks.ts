@@ -1,0 +1,149 @@
+import fs from "node:fs";
+import path from "node:path";
+import { counted } from "@/lib/formats/count";
+import { config } from "@/lib/platform/config";
+import { withConnection } from "@/lib/platform/database/connection";
+import { describeEngine, rememberedEngine, requestedEngine } from "@/lib/platform/database/engine";
+import { pendingMigrations, readMigrations } from "@/lib/platform/database/migrate";
+import { checkExternal, openDatabase } from "@/lib/platform/database/open";
+import { messageOf } from "@/lib/platform/errors";
+import { ffmpegInstallHint, postgresInstallHint } from "@/lib/platform/install-hints";
+import { ffmpegVersion } from "@/lib/platform/media/ffmpeg";
+import { findPostgres } from "@/lib/platform/programs.mjs";
+import { isFresh } from "@/scripts/freshness.mjs";
+
+export interface Check {
+  name: string;
+  /** A warning leaves Undertone usable; an error does not. */
+  status: "ok" | "warning" | "error";
+  detail: string;
+  fix?: string;
+}
+
+const GB = 1024 ** 3;
+
+function ok(name: string, detail: string): Check {
+  return { name, status: "ok", detail };
+}
+
+function warning(name: string, detail: string, fix: string): Check {
+  return { name, status: "warning", detail, fix };
+}
+
+/** An expected error's message holds its own fix. */
+function error(name: string, detail: string, fix?: string): Check {
+  return { name, status: "error", detail, fix };
+}
+
+function nearestExisting(folder: string): string {
+  return fs.existsSync(folder) ? folder : nearestExisting(path.dirname(folder));
+}
+
+function checkBuild(): Check {
+  return isFresh(config.programFolder, "site")
+    ? ok("build", "The site is built from these sources")
+    : warning("build", "The site is not built from these sources", "npm run build (npm start does it too)");
+}
+
+function checkFolder(folder: string): Check {
+  const existing = nearestExisting(folder);
+  const fix = "Choose another with --data.";
+  if (!fs.statSync(existing).isDirectory()) return error("data folder", `${existing} is a file`, fix);
+  try {
+    fs.accessSync(existing, fs.constants.R_OK | fs.constants.W_OK | fs.constants.X_OK);
+  } catch {
+    return error("data folder", `You cannot write to ${existing}`, fix);
+  }
+  return ok("data folder", existing === folder ? folder : `${folder} will be made at the first start`);
+}
+
+function checkDisk(folder: string): Check {
+  const { bavail, bsize } = fs.statfsSync(nearestExisting(folder));
+  const free = (bavail * bsize) / GB;
+  const detail = `${free.toFixed(1)} GB free`;
+  const fix = "Free some space, or move the data folder to another disk.";
+  if (free < 0.1) return error("disk", detail, fix);
+  return free < 2 ? warning("disk", detail, fix) : ok("disk", detail);
+}
+
+async function checkFfmpeg(): Promise<Check> {
+  const version = await ffmpegVersion();
+  return version
+    ? ok("ffmpeg", version)
+    : warning("ffmpeg", "Not installed: drafting and converting videos need it", ffmpegInstallHint());
+}
+
+function checkEngineToCome(): Check {
+  const requested = requestedEngine();
+  if (requested === "pglite") return ok("database", "The first start will use PGlite, as asked");
+  const install = findPostgres();
+  if (install)
+    return ok("database", `The first start will use Postgres ${install.major} from ${install.folder}`);
+  return requested
+    ? error("database", "UNDERTONE_ENGINE asks for Postgres, and none was found", postgresInstallHint())
+    : warning("database", "No Postgres was found, so the first start will use PGlite", postgresInstallHint());
+}
+
+function checkContent(url: string): Promise<Check[]> {
+  return withConnection(url, async (client) => {
+    const pending = await pendingMigrations(client, readMigrations());
+    if (pending.length > 0) {
+      return [
+        warning("migrations", `${counted(pending.length, "migration")} to apply`, "npm start applies them."),
+      ];
+    }
+    const { rows } = await client.query<{ name: string }>(
+      'SELECT name FROM "Model" WHERE "archivedAt" IS NULL ORDER BY name',
+    );
+    const models =
+      rows.length > 0
+        ? ok("models", rows.map(({ name }) => name).join(", "))
+        : warning(
+            "models",
+            "None is set up, so nothing can be drafted",
+            "Add one under Models, as an admin.",
+          );
+    return [ok("migrations", "All applied"), models];
+  }).catch((cause: unknown) => [error("migrations", messageOf(cause))]);
+}
+
+/** Opens only a database that exists, and migrates nothing. */
+async function checkDatabase(folder: string): Promise<Check[]> {
+  if (!rememberedEngine(folder)) {
+    const url = process.env.DATABASE_URL;
+    if (!url) return [checkEngineToCome()];
+    await checkExternal(url);
+    return [ok("database", "Using the database at DATABASE_URL"), ...(await checkContent(url))];
+  }
+  const database = await openDatabase(folder);
+  try {
+    const engine =
+      database.record.engine === "pglite"
+        ? warning(
+            "database",
+            "Using PGlite, which is for trying Undertone alone",
+            `For real work, start a new data folder on Postgres${findPostgres() ? "." : `: ${postgresInstallHint()}`}`,
+          )
+        : ok("database", `Using ${describeEngine(database.record)}`);
+    return [engine, ...(await checkContent(database.url))];
+  } finally {
+    await database.release();
+  }
+}
+
+export async function runChecks(folder: string): Promise<Check[]> {
+  const folderCheck = checkFolder(folder);
+  const database =
+    folderCheck.status === "ok"
+      ? await checkDatabase(folder).catch((cause: unknown) => [error("database", messageOf(cause))])
+      : [];
+  return [
+    // bin/undertone.mjs turns an older Node away, with the fix, before any command runs.
+    ok("node", process.versions.node),
+    checkBuild(),
+    folderCheck,
+    checkDisk(folder),
+    await checkFfmpeg(),
+    ...database,
+  ];
+}

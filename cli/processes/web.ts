@@ -1,0 +1,62 @@
+// The process that serves the site, started by `undertone serve` with HOST and PORT as its arguments.
+import { once } from "node:events";
+import http from "node:http";
+import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import next from "next";
+import { config } from "@/lib/platform/config";
+import { codeOf, messageOf } from "@/lib/platform/errors";
+import { stopRequest } from "../stop-request";
+
+export type WebMessage = { port: number } | { failure: string };
+
+const SILENT_CONNECTION_MS = 15 * 60 * 1000;
+const FINISH_REQUESTS_MS = 2_000;
+
+const hostname = String(process.argv[2]);
+const wantedPort = Number(process.argv[3]);
+
+function explain(error: unknown): string {
+  switch (codeOf(error)) {
+    case "EADDRINUSE":
+      return `Port ${wantedPort} is in use. Stop the program that has it, or choose another with --port.`;
+    case "EACCES":
+      return `You have no permission to listen on port ${wantedPort}. Choose another with --port.`;
+    case "EADDRNOTAVAIL":
+    case "ENOTFOUND":
+    case "EAI_AGAIN":
+      return `${hostname} is not an address of this machine. Choose another with --host.`;
+    default:
+      return `The web server did not start: ${messageOf(error)}`;
+  }
+}
+
+/** Not `next start`, which ends any request after five minutes, and with it a long upload. */
+const server = http.createServer({ requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 65_000 });
+server.setTimeout(SILENT_CONNECTION_MS);
+
+async function start(): Promise<number> {
+  await once(server.listen(wantedPort, hostname), "listening");
+  const { port } = server.address() as AddressInfo;
+  const dev = process.env.NODE_ENV === "development";
+  const site = next({ dev, dir: config.programFolder, hostname, port, httpServer: server });
+  const prepared = site.prepare().then(() => site.getRequestHandler());
+  server.on("request", (request, response) => {
+    prepared.then((handle) => handle(request, response)).catch(() => response.destroy());
+  });
+  await prepared;
+  return port;
+}
+
+void stopRequest().then(async () => {
+  await Promise.race([new Promise((resolve) => server.close(resolve)), sleep(FINISH_REQUESTS_MS)]);
+  process.exit();
+});
+
+const message: WebMessage = await start().then(
+  (port) => ({ port }),
+  (error: unknown) => ({ failure: explain(error) }),
+);
+process.send?.(message, () => {
+  if ("failure" in message) process.exit(1);
+});

@@ -1,0 +1,20 @@
+import type { NextConfig } from "next";
+
+const SECURITY_HEADERS = [
+  { key: "X-Content-Type-Options", value: "nosniff" },
+  { key: "X-Frame-Options", value: "DENY" },
+  // An invitation's address is a secret, and must not follow a link to another site.
+  { key: "Referrer-Policy", value: "same-origin" },
+];
+
+const config: NextConfig = {
+  poweredByHeader: false,
+  serverExternalPackages: ["pg-boss"],
+  // Else Next guesses the root from any lockfile above the checkout.
+  turbopack: { root: import.meta.dirname },
+  // `npm test` checks the types; a first start need not wait for that.
+  typescript: { ignoreBuildErrors: true },
+  headers: () => Promise.resolve([{ source: "/:path*", headers: SECURITY_HEADERS }]),
+};
+
+export default config;

@@ -1,0 +1,36 @@
+import fs from "node:fs";
+import path from "node:path";
+import { build } from "esbuild";
+
+/** A running command may still load a chunk of the bundle that it started from. */
+const KEEP_OLD_CHUNKS_MS = 7 * 24 * 60 * 60 * 1000;
+
+/** Bundles the CLI and the processes that it starts into dist/. @param {string} root */
+export async function bundleCli(root) {
+  const outdir = path.join(root, "dist");
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: { main: "cli/main.ts", keeper: "cli/processes/keeper.ts", web: "cli/processes/web.ts" },
+    chunkNames: "chunks/[name]-[hash]",
+    outdir,
+    bundle: true,
+    splitting: true,
+    packages: "external",
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    logLevel: "silent",
+    write: false,
+  });
+  const chunks = path.join(outdir, "chunks");
+  fs.mkdirSync(chunks, { recursive: true });
+  // Chunks before the entries that name them, and each by a rename: a start never meets half a bundle.
+  const isEntry = (/** @type {{ path: string }} */ file) => Number(path.dirname(file.path) === outdir);
+  for (const file of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) {
+    fs.writeFileSync(`${file.path}.new`, file.contents);
+    fs.renameSync(`${file.path}.new`, file.path);
+  }
+  for (const file of fs.readdirSync(chunks).map((name) => path.join(chunks, name))) {
+    if (Date.now() - fs.statSync(file).mtimeMs > KEEP_OLD_CHUNKS_MS) fs.rmSync(file);
+  }
+}

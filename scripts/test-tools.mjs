@@ -1,0 +1,36 @@
+import { findPostgres, findProgram, isProgram } from "../lib/platform/programs.mjs";
+import { installCommand } from "../lib/platform/system-packages.mjs";
+import { installTools } from "./install-tools.mjs";
+
+/** @typedef {import("../lib/platform/system-packages.mjs").Tool} Tool */
+
+const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const CHROMIUM_APPS = ["Chromium", "Google Chrome"].map(
+  (app) => `/Applications/${app}.app/Contents/MacOS/${app}`,
+);
+
+/** @returns {string | undefined} */
+export function findChromium() {
+  const chosen = process.env.UNDERTONE_CHROMIUM;
+  if (chosen && !isProgram(chosen)) throw new Error(`UNDERTONE_CHROMIUM is ${chosen}, which is no program.`);
+  return [chosen, ...CHROMIUM_NAMES.map(findProgram), ...CHROMIUM_APPS].find(
+    (file) => file && isProgram(file),
+  );
+}
+
+/** @type {Record<Tool, () => unknown>} */
+const FINDERS = { postgres: findPostgres, ffmpeg: () => findProgram("ffmpeg"), chromium: findChromium };
+
+/** Installs those that are missing, or throws with the command that would. @param {Tool[]} tools */
+export async function requireTools(tools) {
+  const findMissing = () => tools.filter((tool) => !FINDERS[tool]());
+  const missing = findMissing();
+  if (missing.length === 0) return;
+  console.error(`Missing: ${missing.join(", ")}.`);
+  await installTools(missing);
+  const still = findMissing();
+  if (still.length === 0) return;
+  throw new Error(
+    `The tests need ${still.join(", ")}. Run this, then npm test:\n\n  ${installCommand(still)}\n`,
+  );
+}

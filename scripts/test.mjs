@@ -1,0 +1,155 @@
+// `npm test`: every check, or the parts that are named.
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { prepare } from "./prepare.mjs";
+import { fail, run, tool } from "./run.mjs";
+import { findChromium, requireTools } from "./test-tools.mjs";
+
+/** @typedef {{ passed: number, failed: number, skipped: number }} Counts */
+/** @typedef {{ name: string, ok: boolean, seconds: number, counts: Counts }} Outcome */
+
+const PARTS = ["lint", "types", "migrations", "unit", "database", "browser"];
+/** A developer's own settings must not lead a test to real data. */
+const OWN_SETTINGS = [
+  "DATABASE_URL",
+  "UNDERTONE_DATA",
+  "UNDERTONE_ENGINE",
+  "UNDERTONE_SECRET",
+  "PORT",
+  "NODE_ENV",
+];
+const NO_TESTS = { passed: 0, failed: 0, skipped: 0 };
+
+/** @type {Outcome[]} */
+const outcomes = [];
+
+/** @param {string} name @param {() => Promise<{ ok: boolean, counts?: Counts }>} work @returns {Promise<boolean>} */
+async function step(name, work) {
+  const start = Date.now();
+  const { ok, counts = NO_TESTS } = await work();
+  outcomes.push({ name, ok, counts, seconds: Math.round((Date.now() - start) / 1000) });
+  return ok;
+}
+
+/** Runs beside the tests, so its output is held until it ends. @param {string} name @param {string[]} command */
+function check(name, command) {
+  return step(name, async () => {
+    const { ok, output } = await run(command);
+    if (!ok) console.log(`\n${name} failed:\n${output}`);
+    return { ok };
+  });
+}
+
+/**
+ * Runs tests and reads their counts from the runner's JSON report. A run of no test at all fails.
+ * @template Report
+ * @param {(report: string) => Promise<{ ok: boolean }>} start @param {(report: Report) => Counts} countsIn
+ */
+async function runTests(start, countsIn) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "undertone-report-"));
+  const file = path.join(folder, "report.json");
+  const { ok } = await start(file);
+  /** @type {unknown} */
+  const report = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : undefined;
+  fs.rmSync(folder, { recursive: true });
+  const counts = report ? countsIn(/** @type {Report} */ (report)) : NO_TESTS;
+  return { ok: ok && counts.passed > 0, counts };
+}
+
+/** @param {string[]} projects */
+function vitest(projects) {
+  const args = [...projects.map((name) => `--project=${name}`), "--reporter=default", "--reporter=json"];
+  return runTests(
+    (report) => run(tool("vitest", "run", ...args, `--outputFile.json=${report}`), { stdio: "inherit" }),
+    (/** @type {Record<`num${"Passed" | "Failed" | "Total"}Tests`, number>} */ report) => ({
+      passed: report.numPassedTests,
+      failed: report.numFailedTests,
+      skipped: report.numTotalTests - report.numPassedTests - report.numFailedTests,
+    }),
+  );
+}
+
+function playwright() {
+  return runTests(
+    (report) =>
+      run(tool("playwright", "test", "--reporter=list,json"), {
+        env: { UNDERTONE_CHROMIUM: findChromium(), PLAYWRIGHT_JSON_OUTPUT_FILE: report },
+        stdio: "inherit",
+      }),
+    (
+      /** @type {{ stats: Record<"expected" | "unexpected" | "flaky" | "skipped", number> }} */ { stats },
+    ) => ({
+      passed: stats.expected + stats.flaky,
+      failed: stats.unexpected,
+      skipped: stats.skipped,
+    }),
+  );
+}
+
+async function buildSite() {
+  try {
+    await prepare("cli", "site");
+    return { ok: true };
+  } catch (error) {
+    console.log(error instanceof Error ? error.message : error);
+    return { ok: false };
+  }
+}
+
+/** @param {string[]} parts */
+async function staticChecks(parts) {
+  if (parts.includes("migrations"))
+    await check("migrations", [process.execPath, "scripts/migration.mjs", "--check"]);
+  if (parts.includes("types") || parts.includes("lint")) await check("route types", tool("next", "typegen"));
+  if (parts.includes("types")) await check("types", tool("tsc"));
+  if (parts.includes("lint")) {
+    await check("lint", tool("eslint", ".", "--max-warnings=0"));
+    await check("format", tool("prettier", "--check", "."));
+  }
+}
+
+/** Only tests count as passed, but a step that fails without a failed test counts as one failure. */
+function summarize() {
+  const total = { ...NO_TESTS };
+  console.log();
+  for (const { name, ok, seconds, counts } of outcomes) {
+    console.log(`${ok ? "ok    " : "FAILED"}  ${name.padEnd(20)}${seconds} s`);
+    total.passed += counts.passed;
+    total.failed += Math.max(counts.failed, ok ? 0 : 1);
+    total.skipped += counts.skipped;
+  }
+  console.log(
+    `\n${total.passed} passed, ${total.failed} failed${total.skipped ? `, ${total.skipped} skipped` : ""}`,
+  );
+  process.exitCode = total.failed > 0 ? 1 : 0;
+}
+
+/** @param {string[]} parts */
+async function main(parts) {
+  for (const name of OWN_SETTINGS) Reflect.deleteProperty(process.env, name);
+  const projects = parts.filter((part) => part === "unit" || part === "database");
+  const browser = parts.includes("browser");
+  await requireTools([
+    ...(browser || parts.includes("database") ? /** @type {const} */ (["postgres"]) : []),
+    ...(browser || projects.length > 0 ? /** @type {const} */ (["ffmpeg"]) : []),
+    ...(browser ? /** @type {const} */ (["chromium"]) : []),
+  ]);
+  await prepare("cli");
+  // The build comes first because the tests of `serve` need it too.
+  const built = browser && (await step("build", buildSite));
+  await Promise.all([
+    staticChecks(parts),
+    projects.length > 0 && step(projects.join(", "), () => vitest(projects)),
+  ]);
+  if (built) await step("browser", playwright);
+  summarize();
+}
+
+const named = process.argv.slice(2);
+if (named.every((part) => PARTS.includes(part))) {
+  await main(named.length > 0 ? named : PARTS).catch(fail);
+} else {
+  console.error(`Usage: npm test [-- PART ...], where a part is one of: ${PARTS.join(", ")}`);
+  process.exitCode = 2;
+}
