@@ -28,7 +28,7 @@ export async function draftingRequest(
   const frameTimes = frames.map((frame) => frame.time);
   const { system, user } = drafting.prompt({ settings, duration, frameTimes, cues });
   const pictures = frames.flatMap(({ time, jpeg }): Part[] => [
-    { text: `Frame at ${time.toFixed(2)} s:` },
+    { text: `Frame at ${time.toFixed(1)} s:` },
     { jpeg, size: frameSize },
   ]);
   const { $schema, ...schema } = await asSchema(drafting.replySchema(settings)).jsonSchema;

@@ -33,9 +33,8 @@ function causeOf(error: unknown, { runId }: Lease): string {
 }
 
 async function keepLease({ lease, timing, signal, halt }: Turn): Promise<void> {
-  while (!signal.aborted) {
+  while (await sleep(timing.heartbeatMs, true, { signal }).catch(() => false)) {
     try {
-      await sleep(timing.heartbeatMs, undefined, { signal });
       if (!(await renewLease(lease))) halt();
     } catch (error) {
       // No other worker can take the run while the database is away, so the calls in flight go on.

@@ -27,10 +27,8 @@ interface Wire {
   fault?: Fault;
 }
 
-function sdkCall({ provider, options }: Connection, call: Call, mode: OutputMode): SdkCall {
+function sdkCall({ options }: Connection, call: Call, mode: OutputMode): SdkCall {
   const { system, parts, schema } = call.request;
-  // vLLM and llama.cpp enforce a schema without showing it to the model.
-  const seesSchema = mode === "json_schema" && provider !== "compatible";
   const shape = `Reply with one JSON object that follows this JSON Schema:\n${JSON.stringify(schema)}`;
   const content = parts.map((part) =>
     "text" in part
@@ -39,7 +37,7 @@ function sdkCall({ provider, options }: Connection, call: Call, mode: OutputMode
   );
   return {
     prompt: [
-      { role: "system", content: seesSchema ? system : `${system}\n\n${shape}` },
+      { role: "system", content: mode === "json_schema" ? system : `${system}\n\n${shape}` },
       { role: "user", content },
     ],
     responseFormat:

@@ -9,7 +9,7 @@ export type Part =
 export interface ModelRequest {
   system: string;
   parts: readonly Part[];
-  /** Of the JSON that is asked for. */
+  /** Of the JSON that is asked for. Some servers enforce it unseen, so the prompt must describe it too. */
   schema: JSONSchema7;
 }
 
