@@ -13,18 +13,20 @@ export interface Block {
 const NUMBER = /^\d+$/;
 const VTT_ASIDE = /^(?:NOTE(?:\s|$)|(?:STYLE|REGION)$|WEBVTT\b)/;
 
-/** Takes the next cue's number or name off the end of `lines`, and returns it. */
-function takeIdentifier(lines: string[], format: SubtitleFormat, previous?: string): string | undefined {
-  const at = lines.findLastIndex(Boolean);
-  const last = lines[at];
-  if (last === undefined) return undefined;
-  const inItsPlace = at === lines.length - 1 && lines[at - 1] === "";
-  const isIdentifier = NUMBER.test(last)
-    ? inItsPlace || Number(last) === Number(previous) + 1
-    : inItsPlace && format === "vtt";
-  if (!isIdentifier) return undefined;
-  lines.length = at;
-  return last;
+/** Whether the line at `at`, the last one with text, is the next cue's number or name rather than speech. */
+function isIdentifier(
+  lines: readonly string[],
+  at: number,
+  format: SubtitleFormat,
+  previous: string,
+): boolean {
+  const line = lines[at] ?? "";
+  const touchesTiming = at === lines.length - 1;
+  const standsApart = lines[at - 1] === "";
+  if (!NUMBER.test(line)) return format === "vtt" && touchesTiming && standsApart;
+  if (touchesTiming) return standsApart || NUMBER.test(previous);
+  // Every line end is doubled.
+  return standsApart && NUMBER.test(previous) && Number(line) === Number(previous) + 1;
 }
 
 /** Blanks out WebVTT's comments and style sheets, which run to the next blank line. */
@@ -40,15 +42,19 @@ function withoutAsides(lines: readonly string[]): string[] {
 export function splitBlocks(text: string, format: SubtitleFormat): { preamble: string[]; blocks: Block[] } {
   const preamble = [""];
   const blocks: Block[] = [];
-  let identifier: string | undefined = "0";
+  let identifier = "";
   for (const [index, raw] of text.split("\n").entries()) {
     const line = raw.trim();
-    const timing = readTiming(line);
+    // An SRT file that was saved from a web page has its arrows escaped. In WebVTT that marks them as text.
+    const timing = readTiming(format === "srt" ? line.replace("--&gt;", "-->") : line);
     const body = blocks.at(-1)?.body ?? preamble;
     if (timing === undefined) {
       body.push(line);
     } else {
-      identifier = takeIdentifier(body, format, identifier);
+      const at = body.findLastIndex(Boolean);
+      const isFirstNumber = blocks.length === 0 && NUMBER.test(body[at] ?? "");
+      identifier =
+        isFirstNumber || isIdentifier(body, at, format, identifier) ? body.splice(at).join("") : "";
       blocks.push({ line: index + 1, timingLine: line, timing, body: [] });
     }
   }

@@ -13,6 +13,7 @@ const TIME_TAG = /<\d+(?::\d+)+[.,]\d+>/g;
 const SSA_OVERRIDE = /\{\\[^{}]*\}/g;
 const LINE_BREAK = /<br ?\/?>|\\N/g;
 const VOICE = /<v(?:\.[^\s<>]*)?[ \t]([^<>]*)>/i;
+const DASH_BEFORE_VOICE = /^[-–—] ?(?=<v[ .])/gm;
 
 function plainText(markup: string): string {
   const stripped = [STYLE_TAG, TAG_WITH_ATTRIBUTES, TIME_TAG, SSA_OVERRIDE].reduce(
@@ -32,11 +33,9 @@ function plainText(markup: string): string {
 /** A cue's text without its markup, split where the voice changes. Empty where it has no text. */
 export function readTurns(markup: string): Turn[] {
   // Splitting on a pattern with one group gives text, speaker, text, speaker, text.
-  const parts = markup.split(VOICE);
+  const parts = markup.replace(DASH_BEFORE_VOICE, "").split(VOICE);
   const turns: Turn[] = [];
-  // The dash in "- <v Ann>Hello" is no turn of its own.
-  const first = parts.length > 1 && parts[0]?.trim() === "-" ? 2 : 0;
-  for (let at = first; at < parts.length; at += 2) {
+  for (let at = 0; at < parts.length; at += 2) {
     const text = plainText(parts[at] ?? "");
     const speaker = plainText(parts[at - 1] ?? "");
     if (!text) continue;

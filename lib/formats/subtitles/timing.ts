@@ -6,7 +6,7 @@ export interface Timing {
 }
 
 const STAMP = String.raw`-?\d{1,4}(?:: ?\d{1,3}){1,3}(?:[.,] ?\d{1,9})?`;
-const ARROW = String.raw`(?:[-–—=] ?){1,4}(?:>{1,2}|&gt;)|→`;
+const ARROW = String.raw`(?:[-–—=] ?){1,4}>{1,2}|→`;
 const TIMING = new RegExp(String.raw`^(?:\d+ )?(${STAMP}) ?(?:${ARROW}) ?(${STAMP})(?: .*)?$`);
 /** With a bare dash or nothing between them, only full times are told from a spoken "9:00 - 10:30". */
 const FULL_STAMP = String.raw`\d{1,2}:\d\d:\d\d[.,]\d{1,3}`;

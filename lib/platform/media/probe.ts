@@ -1,7 +1,19 @@
-import { EncodedPacketSink, FilePathSource, Input, type InputVideoTrack, MP4, WEBM } from "mediabunny";
+import {
+  EncodedPacketSink,
+  FilePathSource,
+  Input,
+  type InputVideoTrack,
+  Logging,
+  LogLevel,
+  MP4,
+  WEBM,
+} from "mediabunny";
 import { ExpectedError } from "../errors";
 import { log } from "../log";
 import { CUT_SHORT, findDamage } from "./damage";
+
+// It would print a warning for each codec that it does not know, which here only means a conversion.
+Logging.level = LogLevel.Silent;
 
 export interface PlayableVideo {
   contentType: string;
