@@ -1,10 +1,10 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
-import { anthropic } from "./provider-server/anthropic";
-import type { Answer, Dialect, Failure, Play, ProviderCall, ProviderKind } from "./provider-server/call";
-import { gemini } from "./provider-server/gemini";
-import { compatible, openai } from "./provider-server/openai";
+import { anthropic } from "./provider-dialects/anthropic";
+import type { Answer, Dialect, Failure, Play, ProviderCall, ProviderKind } from "./provider-dialects/call";
+import { gemini } from "./provider-dialects/gemini";
+import { compatible, openai } from "./provider-dialects/openai";
 
 export type { Failure, Play, ProviderCall, ProviderKind };
 

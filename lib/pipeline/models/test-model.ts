@@ -23,7 +23,8 @@ const FILMED_BYTES_PER_PIXEL = 0.15;
 async function sampleClip(): Promise<Clip> {
   const base = path.join(config.programFolder, "samples", "clips", "closing-time");
   const file = `${base}.mp4`;
-  const [video, subtitles] = await Promise.all([probeVideo(file), readFile(`${base}.vtt`)]).catch(() => []);
+  const video = await probeVideo(file).catch(() => undefined);
+  const subtitles = await readFile(`${base}.vtt`).catch(() => undefined);
   if (!video || !subtitles) {
     throw new ExpectedError(
       "unavailable",
