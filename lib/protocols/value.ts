@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Field, FieldValue, Option, PersonText, Span, Values } from "./field";
 
 export const MAX_TEXT_LENGTH = 20_000;
-const MAX_LABEL_LENGTH = 200;
+export const MAX_LABEL_LENGTH = 200;
 const MAX_PEOPLE = 100;
 
 /** Postgres stores neither U+0000 nor half a surrogate pair. */

@@ -74,9 +74,14 @@ async function findItem(
     where: { id: query.item, projectId, submissionId: { not: null } },
   });
   if (!from) throw new ExpectedError("not_found", "This project has no such verified clip.");
-  if (!query.step) return from;
+  if (!query.step) {
+    const pairs = await db().qaPair.count({
+      where: { episode: { itemId: from.id }, state: { not: "outdated" } },
+    });
+    if (pairs > 0) return from;
+  }
 
-  const forward = query.step === "next";
+  const forward = query.step !== "previous";
   const order = forward ? "asc" : "desc";
   const beyond = forward ? { gt: `${from.key}${SORT_SEPARATOR}~` } : { lt: `${from.key}${SORT_SEPARATOR}` };
   return (await firstItem({ ...inState, sortKey: beyond }, order)) ?? firstItem(inState, order);

@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import { type ProjectPageProps, requireProject } from "@/app/viewer";
+import { PeopleList } from "@/components/project/people-list";
+import { SitePage } from "@/components/shell/site-page";
+
+export const metadata = { title: "People" };
+
+export default async function PeoplePage(props: ProjectPageProps): Promise<ReactNode> {
+  const { viewer, project } = await requireProject(props, "/people", "manage");
+  return (
+    <SitePage viewer={viewer} project={project} title="People">
+      <PeopleList projectId={project.id} viewerId={viewer.id} />
+    </SitePage>
+  );
+}

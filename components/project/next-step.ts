@@ -1,0 +1,72 @@
+import { counted } from "@/lib/formats/count";
+import type { Overview } from "@/lib/pipeline/overview/overview";
+
+export type StepName = "import" | "draft" | "annotate" | "validate" | "export";
+
+export interface NextStep {
+  /** Null where there is nothing to do but wait. */
+  step: StepName | null;
+  title: string;
+  text: string;
+}
+
+function forAnyone({ claimable, qa }: Overview): NextStep | undefined {
+  if (claimable > 0) {
+    return {
+      step: "annotate",
+      title: `Annotate ${counted(claimable, "clip")}`,
+      text: "Watch each clip, then accept, correct or reject every field of its chains.",
+    };
+  }
+  if (qa.pending === 0) return undefined;
+  return {
+    step: "validate",
+    title: `Validate ${counted(qa.pending, "QA pair")}`,
+    text: "Check each question against its clip and its chain. Only approved pairs are exported.",
+  };
+}
+
+function forLead({ items, stages, qa, drafting }: Overview): NextStep | undefined {
+  if (drafting?.state === "active") {
+    return {
+      step: null,
+      title: "The model is drafting",
+      text: "Each clip can be annotated as soon as it is drafted.",
+    };
+  }
+  if (stages.undrafted > 0) {
+    return {
+      step: "draft",
+      title: `Draft ${counted(stages.undrafted, "clip")}`,
+      text: "A model proposes chains for people to check. Or open the clips without drafts, and annotate from nothing.",
+    };
+  }
+  if (stages.converting > 0) {
+    return {
+      step: null,
+      title: `Converting ${counted(stages.converting, "video")}`,
+      text: "Browsers cannot play the originals.",
+    };
+  }
+  if (qa.approved > 0) {
+    return {
+      step: "export",
+      title: `Export ${counted(qa.approved, "approved pair")}`,
+      text: "One JSON object a line, ready to score models on.",
+    };
+  }
+  if (stages.queued + stages.in_progress > 0) return undefined;
+  const title = items === 0 ? "Import your clips" : "Import more clips";
+  return { step: "import", title, text: "Videos, with their SRT or VTT subtitles beside them." };
+}
+
+export function nextStep(overview: Overview, isLead: boolean): NextStep {
+  return (
+    forAnyone(overview) ??
+    (isLead ? forLead(overview) : undefined) ?? {
+      step: null,
+      title: "Nothing to do right now",
+      text: "Clips and QA pairs show here as soon as there are any for you.",
+    }
+  );
+}

@@ -1,0 +1,112 @@
+"use client";
+
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { api } from "@/lib/client/api";
+import { projectKey } from "@/lib/client/queries";
+import type { Member } from "@/lib/team/members";
+import { Badge } from "../ui/badge";
+import { Button } from "../ui/button";
+import { ConfirmDialog } from "../ui/confirm-dialog";
+import { TextField } from "../ui/form";
+import { ErrorNotice, Loaded } from "../ui/states";
+
+function Invite({ projectId }: { projectId: string }): ReactNode {
+  const invite = useMutation({
+    mutationFn: (role: string) =>
+      api<{ path: string; validDays: number }>("POST", `/projects/${projectId}/invitations`, {
+        body: { role },
+      }),
+  });
+  return (
+    <section className="card flex flex-col gap-3 p-5">
+      <div>
+        <h2 className="font-semibold">Invite someone</h2>
+        <p className="text-sm text-muted">
+          Annotators annotate and validate. Leads also import, draft, export and invite.
+        </p>
+      </div>
+      <div className="flex gap-2">
+        <Button variant="primary" disabled={invite.isPending} onClick={() => invite.mutate("annotator")}>
+          Make a link for an annotator
+        </Button>
+        <Button disabled={invite.isPending} onClick={() => invite.mutate("lead")}>
+          Make a link for a lead
+        </Button>
+      </div>
+      <ErrorNotice error={invite.error} />
+      {invite.data && (
+        <TextField
+          name="link"
+          label={`Link for one ${invite.variables}`}
+          hint={`Copy it and send it yourself. It works once, within ${invite.data.validDays} days.`}
+          readOnly
+          autoFocus
+          value={location.origin + invite.data.path}
+          onFocus={(event) => event.target.select()}
+        />
+      )}
+    </section>
+  );
+}
+
+export function PeopleList({ projectId, viewerId }: { projectId: string; viewerId: string }): ReactNode {
+  const path = `/projects/${projectId}/members`;
+  const [leaving, setLeaving] = useState<Member>();
+  const members = useQuery({
+    queryKey: projectKey(projectId, "members"),
+    queryFn: () => api<Member[]>("GET", path),
+  });
+  const change = useMutation({
+    mutationFn: ({ id, role }: { id: string; role?: string }) =>
+      role ? api("PATCH", `${path}/${id}`, { body: { role } }) : api("DELETE", `${path}/${id}`),
+    onSuccess: () => members.refetch(),
+  });
+
+  function row(member: Member): ReactNode {
+    const { id, name, email, role } = member;
+    return (
+      <li key={id} className="flex items-center gap-3 px-5 py-3">
+        <div className="min-w-0 flex-1">
+          <p className="user-text font-medium">{name}</p>
+          <p className="user-text text-sm text-muted">{email}</p>
+        </div>
+        {role === "admin" || id === viewerId ? (
+          <Badge>{role}</Badge>
+        ) : (
+          <>
+            <select
+              aria-label={`Role of ${name}`}
+              value={role}
+              onChange={(event) => change.mutate({ id, role: event.target.value })}
+              className="control h-8 w-auto py-0 text-sm"
+            >
+              <option value="annotator">Annotator</option>
+              <option value="lead">Lead</option>
+            </select>
+            <Button variant="danger" onClick={() => setLeaving(member)}>
+              Remove
+            </Button>
+          </>
+        )}
+      </li>
+    );
+  }
+
+  return (
+    <>
+      <ErrorNotice error={change.error} />
+      <Loaded query={members}>{(people) => <ul className="card divide-y">{people.map(row)}</ul>}</Loaded>
+      <Invite projectId={projectId} />
+      {leaving && (
+        <ConfirmDialog
+          title={`Remove ${leaving.name}?`}
+          intro="They can no longer open this project. Their work stays, and a new link lets them back in."
+          verb="Remove"
+          onConfirm={() => change.mutate({ id: leaving.id })}
+          onClose={() => setLeaving(undefined)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,252 @@
+"use client";
+
+import clsx from "clsx";
+import { ArrowRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useOverview } from "@/lib/client/queries";
+import { counted } from "@/lib/formats/count";
+import type { Overview } from "@/lib/pipeline/overview/overview";
+import type { ProjectView } from "@/lib/pipeline/projects";
+import { Button, ButtonLink } from "../ui/button";
+import { Notice } from "../ui/notice";
+import { ProgressBar } from "../ui/progress-bar";
+import { Loaded } from "../ui/states";
+import { DownloadLink } from "./download-link";
+import { DraftDialog, type DraftScope } from "./draft-dialog";
+import { DraftingProgress } from "./drafting-progress";
+import { nextStep, type StepName } from "./next-step";
+
+interface StageCount {
+  step: StepName;
+  name: string;
+  count: number;
+  unit: string;
+  done: number;
+  total: number;
+  /** Shown where they are not zero. */
+  others: [number, string][];
+}
+
+function stageCounts({ items, stages, drafts, verified, qa }: Overview): StageCount[] {
+  const ready = items - stages.converting - stages.failed;
+  const opened = ready - stages.undrafted;
+  const decided = qa.approved + qa.rejected;
+  return [
+    {
+      step: "import",
+      name: "Import",
+      count: ready,
+      unit: "clips ready",
+      done: ready,
+      total: items,
+      others: [
+        [stages.converting, "converting"],
+        [stages.failed, "failed"],
+      ],
+    },
+    {
+      step: "draft",
+      name: "Draft",
+      count: drafts,
+      unit: "chains drafted",
+      done: opened,
+      total: ready,
+      others: [[stages.undrafted, "to draft"]],
+    },
+    {
+      step: "annotate",
+      name: "Annotate",
+      count: verified,
+      unit: "chains verified",
+      done: stages.verified + stages.unsuitable,
+      total: opened,
+      others: [
+        [stages.queued, "in the queue"],
+        [stages.in_progress, "in progress"],
+        [stages.verified, "done"],
+        [stages.unsuitable, "unsuitable"],
+      ],
+    },
+    {
+      step: "validate",
+      name: "Validate",
+      count: qa.pending,
+      unit: "pairs pending",
+      done: decided,
+      total: decided + qa.pending,
+      others: [
+        [qa.approved, "approved"],
+        [qa.rejected, "rejected"],
+      ],
+    },
+    {
+      step: "export",
+      name: "Export",
+      count: qa.approved,
+      unit: "pairs approved",
+      done: qa.approved,
+      total: qa.approved + qa.pending,
+      others: [],
+    },
+  ];
+}
+
+function scopesOf({ stages, drafting }: Overview): DraftScope[] {
+  const scopes: (DraftScope | false)[] = [
+    stages.undrafted > 0 && {
+      which: "undrafted",
+      label: `The ${counted(stages.undrafted, "clip")} without drafts`,
+    },
+    (drafting?.failed ?? 0) > 0 && { which: "failed", label: "Those that failed" },
+    {
+      which: "all",
+      label: `All ${stages.undrafted + stages.queued} that nobody has begun, replacing drafts`,
+    },
+  ];
+  return scopes.filter((scope) => scope !== false);
+}
+
+interface ActionProps {
+  step: StepName;
+  project: ProjectView;
+  overview: Overview;
+  primary?: boolean;
+  onDraft: () => void;
+}
+
+function StepAction({
+  step,
+  project,
+  overview: { stages, drafting, qa },
+  primary,
+  onDraft,
+}: ActionProps): ReactNode {
+  const variant = primary ? "primary" : "plain";
+  if (project.role !== "lead" && step !== "annotate" && step !== "validate") return null;
+  if (step === "export") {
+    if (qa.approved === 0) return <p className="text-sm text-muted">Empty until a pair is approved.</p>;
+    return <DownloadLink projectId={project.id} primary={primary} />;
+  }
+  if (step === "draft") {
+    return (
+      <Button
+        variant={variant}
+        disabled={drafting?.state === "active" || stages.undrafted + stages.queued === 0}
+        onClick={onDraft}
+      >
+        Draft…
+      </Button>
+    );
+  }
+  return (
+    <ButtonLink variant={variant} href={`/projects/${project.id}/${step}`}>
+      {{ import: "Import", annotate: "Annotate", validate: "Validate" }[step]}
+      {primary && <ArrowRight aria-hidden />}
+    </ButtonLink>
+  );
+}
+
+function StageCard({
+  stage,
+  number,
+  isNext,
+  children,
+}: {
+  stage: StageCount;
+  number: number;
+  isNext: boolean;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <li aria-label={stage.name} className={clsx("card flex flex-col gap-3 p-4", isNext && "border-accent")}>
+      <h2 className="text-xs font-semibold tracking-wide text-muted uppercase">
+        {number} · {stage.name}
+      </h2>
+      <p>
+        <span className="block text-3xl font-semibold tracking-tight tabular-nums">
+          {stage.count.toLocaleString("en")}
+        </span>
+        <span className="text-sm text-muted">{stage.unit}</span>
+      </p>
+      <ProgressBar label={stage.name} done={stage.done} total={stage.total} />
+      <ul className="min-h-10 flex-1 text-sm text-muted">
+        {stage.others
+          .filter(([count]) => count > 0)
+          .map(([count, words]) => (
+            <li key={words}>
+              {counted(count, stage.step === "validate" ? "pair" : "clip")} {words}
+            </li>
+          ))}
+      </ul>
+      {children}
+    </li>
+  );
+}
+
+interface Props {
+  project: ProjectView;
+  isAdmin: boolean;
+}
+
+function Stages({ project, isAdmin, overview }: Props & { overview: Overview }): ReactNode {
+  const [drafting, setDrafting] = useState(false);
+  const next = nextStep(overview, project.role === "lead");
+  const { stages } = overview;
+  const action = { project, overview, onDraft: () => setDrafting(true) };
+  const seeClips = (query: string): ReactNode => (
+    <ButtonLink small href={`/projects/${project.id}/clips${query}`}>
+      See why
+    </ButtonLink>
+  );
+
+  return (
+    <>
+      <section
+        aria-label="Next step"
+        className="flex flex-wrap items-center gap-4 rounded-xl bg-accent-soft p-5"
+      >
+        <div className="min-w-0 flex-1">
+          <p className="text-xs font-semibold tracking-wide text-accent uppercase">Next</p>
+          <h2 className="mt-0.5 text-lg font-semibold tracking-tight">{next.title}</h2>
+          <p className="text-muted">{next.text}</p>
+        </div>
+        {next.step && <StepAction {...action} step={next.step} primary />}
+      </section>
+      <DraftingProgress
+        projectId={project.id}
+        run={overview.drafting}
+        matters={stages.undrafted + stages.queued > 0}
+        failures={seeClips("")}
+      />
+      {project.role === "lead" && stages.failed > 0 && (
+        <Notice tone="warn" actions={seeClips("?stage=failed")}>
+          {counted(stages.failed, "video")} could not be made to play.
+        </Notice>
+      )}
+      <ol className="grid gap-3 sm:grid-cols-2 lg:grid-cols-5">
+        {stageCounts(overview).map((stage, index) => (
+          <StageCard key={stage.step} stage={stage} number={index + 1} isNext={stage.step === next.step}>
+            <StepAction {...action} step={stage.step} />
+          </StageCard>
+        ))}
+      </ol>
+      {drafting && (
+        <DraftDialog
+          projectId={project.id}
+          isAdmin={isAdmin}
+          scopes={scopesOf(overview)}
+          undrafted={stages.undrafted}
+          onClose={() => setDrafting(false)}
+        />
+      )}
+    </>
+  );
+}
+
+export function ProjectOverview(props: Props): ReactNode {
+  return (
+    <Loaded query={useOverview(props.project.id)}>
+      {(overview) => <Stages {...props} overview={overview} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import type { ProjectView } from "@/lib/pipeline/projects";
+import type { Actor } from "@/lib/team/access";
+import { SignOutButton } from "../account/sign-out-button";
+import { ButtonLink } from "../ui/button";
+import { ProjectTabs } from "./project-tabs";
+import { TopBar } from "./top-bar";
+
+interface Props {
+  viewer: Actor;
+  project?: ProjectView;
+  title: string;
+  intro?: string;
+  children: ReactNode;
+}
+
+/** The frame of every page but the two full-screen ones. */
+export function SitePage({ viewer, project, title, intro, children }: Props): ReactNode {
+  return (
+    <>
+      <TopBar project={project}>
+        {viewer.isAdmin && (
+          <ButtonLink href="/models" variant="quiet">
+            Models
+          </ButtonLink>
+        )}
+        <span className="max-w-40 truncate px-1 text-sm text-muted">{viewer.name}</span>
+        <SignOutButton />
+      </TopBar>
+      {project?.role === "lead" && <ProjectTabs projectId={project.id} />}
+      <main className="mx-auto flex max-w-6xl flex-col gap-5 px-6 py-8">
+        <div>
+          <h1 className="user-text text-2xl font-semibold tracking-tight">{title}</h1>
+          {intro && <p className="mt-1 max-w-3xl text-muted">{intro}</p>}
+        </div>
+        {children}
+      </main>
+    </>
+  );
+}

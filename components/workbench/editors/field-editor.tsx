@@ -1,0 +1,111 @@
+import {
+  type FocusEvent,
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+} from "react";
+import type { Playback } from "@/components/player/playback";
+import { Button, keepFocus } from "@/components/ui/button";
+import { Kbd } from "@/components/ui/kbd";
+import { isComposing } from "@/components/ui/shortcuts";
+import type { Field, FieldValue } from "@/lib/protocols/field";
+import { sameValue } from "@/lib/protocols/value";
+import { type Desk, type Episode, verdictWith } from "../use-desk";
+import { enteredValue } from "./entered-value";
+import { ValueInput } from "./value-input";
+
+interface Props {
+  desk: Desk;
+  episode: Episode;
+  field: Field;
+  playback: Playback;
+}
+
+/** Enter saves and moves on, Escape discards, and leaving any other way keeps what was typed. */
+export function FieldEditor({ desk, episode, field, playback }: Props): ReactNode {
+  const [initial] = useState(episode.values[field.key]);
+  const [held, setHeld] = useState(initial);
+  const [fault, setFault] = useState<string>();
+  const settled = useRef(false);
+
+  function save(value: FieldValue | undefined): void {
+    const entered = enteredValue(field, value);
+    if ("fault" in entered) return setFault(entered.fault);
+    settled.current = true;
+    desk.judge(field, verdictWith(episode, field, entered.value));
+  }
+
+  function cancel(): void {
+    settled.current = true;
+    desk.goTo({ episodeId: episode.id, field: field.key });
+  }
+
+  /** Merely opening a draft and leaving it is no verdict. */
+  function keep(): boolean {
+    const entered = enteredValue(field, held);
+    if (settled.current || held === initial) return true;
+    if ("fault" in entered) setFault(entered.fault);
+    else if (!sameValue(entered.value, episode.values[field.key]))
+      desk.setValues({ [field.key]: entered.value ?? null });
+    return !("fault" in entered);
+  }
+
+  const keepOnLeaving = useEffectEvent(keep);
+  useEffect(() => {
+    const listener = (): void => void keepOnLeaving();
+    window.addEventListener("beforeunload", listener);
+    return () => {
+      window.removeEventListener("beforeunload", listener);
+      listener();
+    };
+  }, []);
+
+  function onBlur(event: FocusEvent): void {
+    if (event.currentTarget.contains(event.relatedTarget) || settled.current) return;
+    // Someone who goes to another window, to look a word up, comes back to the open editor.
+    if (keep() && document.hasFocus()) desk.closeEditor();
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (isComposing(event) || event.defaultPrevented) return;
+    if (event.key === "Escape") cancel();
+    if (event.key !== "Enter" || event.shiftKey || event.target instanceof HTMLButtonElement) return;
+    event.preventDefault();
+    if (!event.repeat) save(held);
+  }
+
+  return (
+    <div
+      data-own-keys
+      onBlur={onBlur}
+      onKeyDown={onKeyDown}
+      onClick={(event) => event.stopPropagation()}
+      className="flex flex-col gap-1.5 py-0.5"
+    >
+      <ValueInput
+        field={field}
+        value={held}
+        context={desk.context}
+        playback={playback}
+        onChange={setHeld}
+        onPick={save}
+      />
+      <div className="flex items-center gap-1.5">
+        <Button small variant="primary" onMouseDown={keepFocus} onClick={() => save(held)}>
+          Save <Kbd>Enter</Kbd>
+        </Button>
+        <Button small variant="quiet" onMouseDown={keepFocus} onClick={cancel}>
+          Cancel <Kbd>Esc</Kbd>
+        </Button>
+        {fault && (
+          <span role="alert" className="text-xs text-bad">
+            {fault}
+          </span>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { CircleCheck, Inbox } from "lucide-react";
+import type { ReactNode } from "react";
+import { useOverview } from "@/lib/client/queries";
+import { counted } from "@/lib/formats/count";
+import type { EmptyQueue as Why } from "@/lib/pipeline/annotation/claim";
+import { ButtonLink } from "../ui/button";
+import { EmptyState } from "../ui/states";
+
+const EXPLANATIONS: Record<Why, { title: string; text: string }> = {
+  no_clips: { title: "No clips yet", text: "This project has no clip to annotate. A lead imports them." },
+  not_opened: {
+    title: "No more clips are open",
+    text: "The rest are waiting for a lead to draft them, or to open them without drafts.",
+  },
+  with_others: {
+    title: "The remaining clips are with other people",
+    text: "A clip that is left alone for an hour comes back to the queue.",
+  },
+  all_done: { title: "Every clip is annotated", text: "There is nothing left in the queue." },
+};
+
+export function EmptyQueue({ projectId, why }: { projectId: string; why: Why }): ReactNode {
+  const pending = useOverview(projectId).data?.qa.pending ?? 0;
+  return (
+    <EmptyState icon={why === "all_done" ? CircleCheck : Inbox} {...EXPLANATIONS[why]}>
+      {pending > 0 && (
+        <ButtonLink variant="primary" href={`/projects/${projectId}/validate`}>
+          Validate {counted(pending, "QA pair")}
+        </ButtonLink>
+      )}
+      <ButtonLink href={`/projects/${projectId}`}>Back to the project</ButtonLink>
+    </EmptyState>
+  );
+}

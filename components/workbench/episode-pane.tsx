@@ -1,0 +1,115 @@
+import { Ban, ListPlus } from "lucide-react";
+import type { ReactNode } from "react";
+import type { AssignmentView } from "@/lib/pipeline/annotation/assignment";
+import { StageCards } from "../chain/stage-cards";
+import type { Playback } from "../player/playback";
+import { Badge } from "../ui/badge";
+import { Button } from "../ui/button";
+import { Kbd } from "../ui/kbd";
+import { EmptyState } from "../ui/states";
+import type { DeskCommands } from "./desk-shortcuts";
+import { EpisodeTabs } from "./episode-tabs";
+import { FindingNote } from "./field-notes";
+import { FieldRow } from "./field-row";
+import type { Desk, Episode } from "./use-desk";
+
+interface Props {
+  desk: Desk;
+  drafter: AssignmentView["drafter"];
+  playback: Playback;
+  commands: DeskCommands;
+}
+
+function Yield({
+  desk,
+  episode,
+  drafter,
+}: Pick<Props, "desk" | "drafter"> & { episode: Episode }): ReactNode {
+  const pairs = desk.protocol.pairs(episode.values, desk.context);
+  const tasks = desk.protocol.tasks
+    .map((task) => ({ ...task, count: pairs.filter((pair) => pair.task === task.key).length }))
+    .filter(({ count }) => count > 0);
+  return (
+    <p className="flex shrink-0 flex-wrap items-center gap-1 px-1 text-xs text-muted">
+      <span className="leading-5">
+        {tasks.length > 0 ? "This chain will yield" : "This chain yields no QA pair yet."}
+      </span>
+      {tasks.map(({ key, name, count }) => (
+        <Badge key={key} tone="accent" title={name}>
+          {count > 1 ? `${key} × ${count}` : key}
+        </Badge>
+      ))}
+      {episode.draft && drafter && <span className="ml-auto max-w-1/2 truncate">From {drafter.name}</span>}
+    </p>
+  );
+}
+
+function EpisodeForm({
+  desk,
+  episode,
+  drafter,
+  playback,
+  commands,
+}: Props & { episode: Episode }): ReactNode {
+  if (episode.rejection !== null) {
+    return (
+      <div className="card flex flex-1">
+        <EmptyState icon={Ban} title="You rejected this chain" text={episode.rejection}>
+          <Button onClick={commands.rejectEpisode}>Restore it</Button>
+        </EmptyState>
+      </div>
+    );
+  }
+  return (
+    <div key={episode.id} className="flex min-h-0 flex-1 flex-col gap-1.5 overflow-y-auto">
+      <StageCards
+        form={desk.form}
+        row={(field) => (
+          <FieldRow key={field.key} desk={desk} episode={episode} field={field} playback={playback} />
+        )}
+      />
+      {episode.findings
+        .filter((finding) => !desk.fields.some(({ key }) => key === finding.field))
+        .map((finding) => (
+          <FindingNote key={finding.message} desk={desk} finding={finding} />
+        ))}
+      <Yield desk={desk} episode={episode} drafter={drafter} />
+    </div>
+  );
+}
+
+/** The right of the workbench: the clip's chains, one at a time. */
+export function EpisodePane(props: Props): ReactNode {
+  const { desk, drafter, commands } = props;
+  if (desk.answers.unsuitable !== null) {
+    return (
+      <div className="card flex flex-1">
+        <EmptyState icon={Ban} title="You marked this clip unsuitable" text={desk.answers.unsuitable}>
+          <Button onClick={commands.markUnsuitable}>It is suitable after all</Button>
+        </EmptyState>
+      </div>
+    );
+  }
+  if (!desk.episode) {
+    const why = drafter ? `No chain was drafted by ${drafter.name}.` : "This clip has no drafts.";
+    return (
+      <div className="card flex flex-1">
+        <EmptyState
+          icon={ListPlus}
+          title="No chains yet"
+          text={`${why} Watch it, and add a chain for each moment at which someone feels something.`}
+        >
+          <Button variant="primary" onClick={desk.addEpisode}>
+            Add a chain <Kbd>N</Kbd>
+          </Button>
+        </EmptyState>
+      </div>
+    );
+  }
+  return (
+    <>
+      <EpisodeTabs desk={desk} onReject={commands.rejectEpisode} />
+      <EpisodeForm {...props} episode={desk.episode} />
+    </>
+  );
+}
