@@ -15,7 +15,7 @@ function curls(count: number, spread: number, radius: number, size: number, colo
 
 export const MARTA: Character = {
   name: "Marta",
-  voice: { name: "en-gb+f4", pitch: 42, speed: 150 },
+  voice: { name: "en+f4", pitch: 42, speed: 150 },
   look: {
     skin: "#f2c4a2",
     skinShade: "#d99f7c",
@@ -46,7 +46,7 @@ export const MARTA: Character = {
 
 export const THEO: Character = {
   name: "Theo",
-  voice: { name: "en-gb+m3", pitch: 52, speed: 168 },
+  voice: { name: "en+m3", pitch: 52, speed: 168 },
   look: {
     skin: "#bd8159",
     skinShade: "#9c6340",
@@ -137,7 +137,7 @@ export const GRANDPA: Character = {
 
 export const WREN: Character = {
   name: "Wren",
-  voice: { name: "en-gb+f2", pitch: 55, speed: 165 },
+  voice: { name: "en+f2", pitch: 55, speed: 165 },
   look: {
     skin: "#f8d3b8",
     skinShade: "#e0a987",

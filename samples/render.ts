@@ -1,12 +1,12 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
+import { writeVtt } from "@/lib/formats/subtitles/write-vtt";
 import { drawFrame } from "./drawing/frame";
 import { encodeClip } from "./encode";
 import { FRAME_RATE, type Scene } from "./scene";
 import { closingTime } from "./scenes/closing-time";
 import { resultsDay } from "./scenes/results-day";
 import { theGift } from "./scenes/the-gift";
-import { writeVtt } from "./subtitles";
 import { mixSoundtrack, speakScene } from "./voice";
 
 const SCENES = [closingTime, theGift, resultsDay];
@@ -18,7 +18,13 @@ async function render(scene: Scene): Promise<void> {
   );
   const file = path.join(import.meta.dirname, "clips", scene.id);
   await encodeClip(`${file}.mp4`, frames, mixSoundtrack(speeches, scene.duration));
-  await writeFile(`${file}.vtt`, writeVtt(speeches));
+  const cues = speeches.map(({ line, end }) => ({
+    start: line.at,
+    end,
+    text: line.text,
+    speaker: line.speaker.name,
+  }));
+  await writeFile(`${file}.vtt`, writeVtt(cues));
   console.log(`Rendered ${scene.id}.mp4 and ${scene.id}.vtt`);
 }
 

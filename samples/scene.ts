@@ -23,7 +23,10 @@ export interface Look {
 export interface Character {
   name: string;
   look: Look;
-  /** An espeak-ng voice, with its usual pitch (0–99) and speed (words a minute). */
+  /**
+   * An espeak-ng voice, with its usual pitch (0–99) and speed (words a minute).
+   * Write British voices as `en+f4`: espeak-ng 1.51 silently drops the variant from `en-gb+f4`.
+   */
   voice: { name: string; pitch: number; speed: number };
 }
 

@@ -21,7 +21,7 @@ export const theGift: Scene = {
   shots: [
     { at: 3.5, x: 350, y: 300, zoom: 1.4 },
     { at: 6.8, ...WIDE },
-    { at: 20.1, x: 624, y: 272, zoom: 1.45 },
+    { at: 20.1, x: 630, y: 272, zoom: 1.45 },
   ],
   roles: [
     {
@@ -47,7 +47,7 @@ export const theGift: Scene = {
         { at: 4.1, ...arms("open"), shoulders: 1, tilt: -7 },
         { at: 5.6, ...arms("down"), shoulders: 0, tilt: 0 },
         { at: 7.2, ...FACES.calm, ...facing(0.9) },
-        { at: 10.5, ...FACES.blank, ...facing(0.9, 0.7), ...arms("down", "open"), lean: 5 },
+        { at: 10.5, ...FACES.blank, ...facing(0.9, 0.7), ...arms("down", "open"), rightHandY: 62, lean: 5 },
         { at: 11.2, ...arms("down", "showing"), lean: 0, handling: { right: "scarf" } },
         {
           at: 11.9,

@@ -17,11 +17,11 @@ const school = placed(
   480,
   0,
   mirrored(
-    rect(0, 190, 340, 230, "#b96f5b"),
+    rect(0, 190, 340, 230, "#b4bfd6"),
     shape("M0 142H316L356 194H0Z", SLATE),
     repeated(8, (index) => placed(112 + (index % 4) * 62, 218 + Math.floor(index / 4) * 92, sashWindow)),
   ),
-  rect(-66, 110, 132, 310, "#a9604f"),
+  rect(-66, 110, 132, 310, "#a3b0cb"),
   shape("M-82 114L0 44 82 114Z", "#57627e"),
   circle(0, 162, 31, STONE),
   stroke("M0 141V162H-15", "#55607a", 3.5),
