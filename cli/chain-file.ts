@@ -58,7 +58,7 @@ export async function checkChainFile(
   const ofRecords = new Set(records.flatMap((entry) => entry.problems));
   const unread = problems.filter((problem) => !ofRecords.has(problem));
   if (records.length === 0 && unread.length === 0) {
-    unread.push({ severity: "warning", message: "The file holds no chains." });
+    unread.push({ severity: "error", message: "The file holds no chains." });
   }
   return { chains, unread: unread.map((problem) => ({ ...problem, file })) };
 }

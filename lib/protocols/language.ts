@@ -32,9 +32,13 @@ function foreignLetter(tag: string): RegExp | undefined {
   }
 }
 
+/** By language tag, since every text is checked on every edit. */
+const foreignLetters = new Map<string, RegExp | undefined>();
+
 /** Whether most of the text, or a whole phrase of it, is in another script. Quotations and `names` do not count. */
 export function isInOtherScript(text: string, tag: string, names: readonly string[]): boolean {
-  const foreign = foreignLetter(tag);
+  if (!foreignLetters.has(tag)) foreignLetters.set(tag, foreignLetter(tag));
+  const foreign = foreignLetters.get(tag);
   if (!foreign?.test(text)) return false;
   const exempt = [...quotationsIn(text), ...names.flatMap((name) => occurrences(text, name))];
   const words = wordsOf(text).filter((word) => /\p{L}/u.test(word.folded) && !liesWithin(word, exempt));

@@ -1,5 +1,6 @@
-import { type Field, type FieldGroup, fieldsOf, type Form, type Option } from "../field";
+import { type Field, type FieldGroup, fieldsOf, type FieldValue, type Form, type Option } from "../field";
 import type { ProtocolSettings } from "../protocol";
+import { valueSchema } from "../value";
 import { ANCHOR_KINDS, CATEGORIES, INTENSITIES, POLARITIES, TACTICS } from "./vocabulary";
 
 export const MENTAL_CONDITION = "mental_condition";
@@ -164,6 +165,12 @@ const FULL_FORM = formWith([SITUATION, STANCE, CAUSE]);
 
 /** Whatever a project has switched on: a file may hold any of them. */
 export const ALL_FIELDS: readonly Field[] = fieldsOf(FULL_FORM);
+
+const SCHEMAS = new Map(ALL_FIELDS.map((field) => [field.key, valueSchema(field)]));
+
+export function canBeSaved(key: string, value: FieldValue): boolean {
+  return SCHEMAS.get(key)?.safeParse(value).success ?? false;
+}
 
 export function form(settings: ProtocolSettings): Form {
   return settings.switchedOn.includes(MENTAL_CONDITION) ? FULL_FORM : USUAL_FORM;

@@ -1,20 +1,16 @@
 import type { FieldValue } from "../field";
 import type { Finding, Fix } from "../protocol";
-import { valueSchema } from "../value";
-import { ALL_FIELDS } from "./fields";
+import { canBeSaved } from "./fields";
 
 const EXCERPT_LENGTH = 60;
 
 /** A fix built on a faulty draft can inherit its unknown label, and saving it would be refused. */
-function canBeSaved({ changes }: Fix): boolean {
-  return ALL_FIELDS.every((field) => {
-    const value = changes[field.key];
-    return value === undefined || value === null || valueSchema(field).safeParse(value).success;
-  });
+function isUsable({ changes }: Fix): boolean {
+  return Object.entries(changes).every(([key, value]) => value === null || canBeSaved(key, value));
 }
 
 export function error(code: string, field: string | null, message: string, fixes: Fix[] = []): Finding {
-  return { severity: "error", code, field, message, fixes: fixes.filter(canBeSaved) };
+  return { severity: "error", code, field, message, fixes: fixes.filter(isUsable) };
 }
 
 export function warning(code: string, field: string | null, message: string, fixes: Fix[] = []): Finding {

@@ -8,7 +8,7 @@ import { FIXED_PHRASES, peopleInWording } from "./wording";
 const RUN_LENGTH = 3;
 const TELLING_WORDS_IN_RUN = 2;
 const NEARBY_WORDS = 3;
-const BRACKETED_PERSON = /\[[^[\]\n]+\]/g;
+const BRACKETED_PERSON = /\[[^[\]\n]{1,200}\]/g;
 
 const KINDS = new Map(ALL_FIELDS.map(({ key, kind }) => [key, kind]));
 

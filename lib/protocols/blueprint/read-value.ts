@@ -1,7 +1,8 @@
 import { parseTime } from "@/lib/formats/time";
 import type { Field, FieldValue, Option, PersonText, Span } from "../field";
-import { MAX_TEXT_LENGTH, personSchema, storableText, textSchema, valueSchema } from "../value";
+import { MAX_TEXT_LENGTH, personSchema, storableText, textSchema } from "../value";
 import { lettersOf } from "../words";
+import { canBeSaved } from "./fields";
 import { cited } from "./finding";
 
 /** Told, in words that follow the field's name, of each value that has to be left out. */
@@ -10,7 +11,7 @@ export type Complain = (message: string) => void;
 export type RawObject = Readonly<Record<string, unknown>>;
 
 const EMPTY_MARKERS = new Set(["", "n/a", "<tbi>"]);
-const LABEL_SEPARATOR = /[,;|+&，、；]|\band\b/i;
+const LABEL_SEPARATOR = /[,;|&，、；]|\band\b/i;
 const BETWEEN_PEOPLE = /(?<=\])\s*[,;，、]?\s*(?=\[)/;
 
 export const SPAN_PARTS = ["start", "end", "kind", "speaker", "text"] as const;
@@ -82,7 +83,8 @@ function labelKey(label: string): string {
   return label
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/[\s\p{Cf}]/gu, "");
+    .replace(/[\s\p{Cf}]/gu, "")
+    .replace(/[.。]$/, "");
 }
 
 /** A label that is not among the options stays as it was written, for the rules to flag. */
@@ -162,7 +164,7 @@ export function readValue(field: Field, raw: unknown, complain: Complain): Field
       return readName(raw, complain);
     case "people": {
       const people = readPeople(raw, complain);
-      if (!people || valueSchema(field).safeParse(people).success) return people;
+      if (!people || canBeSaved(field.key, people)) return people;
       complain(`${people.length} people are too many for one chain.`);
       return undefined;
     }

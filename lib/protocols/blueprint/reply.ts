@@ -9,6 +9,7 @@ import { isObject, readPeople, readValue, shapeOf, sortKeys } from "./read-value
 /** Stands for an empty label, since Gemini refuses a schema that has "" in an enum. */
 export const NO_LABEL = "N/A";
 
+const MAX_NESTING = 3;
 const EXPECTED = 'a JSON object with the lists "roster" and "chains"';
 
 /** Models write this for nothing. Only as a label is it a value. */
@@ -55,12 +56,17 @@ function saysNothing(field: Field, value: FieldValue): boolean {
   return (field.kind === "text" || field.kind === "person") && NOTHING.test(asText(value) ?? "");
 }
 
+/** A model that is not held to the schema may group the fields by stage, as a chain file does. */
+function findFields(raw: unknown, keys: readonly string[], depth: number): [string, unknown][] {
+  if (!isObject(raw) || depth === 0) return [];
+  const { named, others } = sortKeys(raw, keys, overlook);
+  return [...others.flatMap(([, inner]) => findFields(inner, keys, depth - 1)), ...named];
+}
+
 /** Undefined where the entry is no chain at all. */
 function readChain(raw: unknown, fields: readonly Field[]): Values | undefined {
-  if (!isObject(raw)) return undefined;
   const keys = fields.map(({ key }) => key);
-  const { named } = sortKeys(raw, keys, overlook);
-  // A reply that nests its fields may still have the anchor at the top.
+  const named = new Map(findFields(raw, keys, MAX_NESTING));
   if ([...named.keys()].every((key) => key === "anchor")) return undefined;
   const entries = fields.flatMap((field): [string, FieldValue][] => {
     const value = readValue(field, named.get(field.key), overlook);
@@ -85,7 +91,7 @@ export function readReply(reply: unknown, settings: ProtocolSettings): DraftedIt
     return { fault: `The reply must be ${EXPECTED}, but it has no list "chains".` };
 
   const fields = fieldsOf(form(settings));
-  const chains = entries.flatMap((entry) => readChain(entry, fields) ?? []);
+  const chains = entries.map((entry) => readChain(entry, fields)).filter((values) => values !== undefined);
   if (chains.length === 0 && entries.length > 0) {
     return {
       fault: 'Each entry of "chains" must be one flat object, with keys such as "subject" and "polarity".',
