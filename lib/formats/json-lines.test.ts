@@ -55,6 +55,7 @@ describe("readJsonLines", () => {
     ['{"a": {"b": 1}', "before its closing brace"],
     ['{"a": 1 "b": 2}', 'at `"b": 2}`'],
     ['{"a": {}}, "b": 1}', 'at `, "b": 1}`'],
+    ['{"a": 1, }', "a comma comes just before"],
     ["chains, second batch", "not valid JSON"],
     [`${'{"a":'.repeat(100)}1${"}".repeat(100)}`, "nested over 64 deep"],
   ])("%s is refused with its cause", (line, cause) => {
@@ -68,6 +69,13 @@ describe("readJsonLines", () => {
     const { lines, problems } = read('[\n  {\n    "a": 1\n    "b": 2\n  },\n  {\n    "a": 3\n  }\n]');
     expect(lines).toEqual([{ line: 6, value: { a: 3 } }]);
     expect(problems).toMatchObject([{ line: 4, message: expect.stringContaining("Lines 2 to 5") }]);
+  });
+
+  test("comments, code fences and Python's NaN lose nothing, and each gets a warning", () => {
+    expect(read('```jsonl\n// batch 2\n{"a": NaN, "b": "\\"NaN"}\n```')).toMatchObject({
+      lines: [{ line: 3, value: { a: null, b: '"NaN' } }],
+      problems: [1, 2, 3, 4].map((line) => ({ severity: "warning", line })),
+    });
   });
 
   test("an array that is cut between two elements is flagged", () => {

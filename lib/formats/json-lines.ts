@@ -7,7 +7,16 @@ export interface JsonLines {
   problems: Problem[];
 }
 
+interface Reading {
+  value?: unknown;
+  problem?: Problem;
+}
+
 const MAX_DEPTH = 64;
+/** A comment, or the fence around a chat model's answer. */
+const ASIDE = /^(#|\/\/|```\w*$)/;
+/** Python writes NaN for an empty cell of a table. */
+const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"?|\bNaN\b/g;
 /** What may come after an object on its line. Anything else means that a stray brace closed it early. */
 const AFTER_OBJECT = /[ \t]*(?:,[ \t]*)?(?:[\n{\]\uFEFF]|$)/y;
 const OBJECT_ON_NEW_LINE = /\n([ \t\uFEFF]*)\{/y;
@@ -90,8 +99,34 @@ function syntaxProblem(source: string, line: number, error: SyntaxError): Proble
     .replace(/^\w/, (letter) => letter.toLowerCase())
     .replace(/\s+/g, " ");
   if (Number.isNaN(position)) return problem(line, cause);
+  if (/[}\]]/.test(source.charAt(position)) && source.slice(0, position).trimEnd().endsWith(",")) {
+    return problem(
+      line + countLineEnds(source.slice(0, position)),
+      "a comma comes just before a closing brace",
+    );
+  }
   const [near = ""] = source.slice(position, position + 30).split("\n");
   return problem(line + countLineEnds(source.slice(0, position)), `${cause}, at \`${near}\``);
+}
+
+function tooDeepAt(line: number): Reading {
+  return { problem: { severity: "error", line, message: `This is nested over ${MAX_DEPTH} deep.` } };
+}
+
+function readValue(source: string, line: number): Reading {
+  const warning = (message: string): Problem => ({ severity: "warning", line, message });
+  if (ASIDE.test(source)) return { problem: warning("A comment or code fence is passed over.") };
+  const given = source.replace(/,$/, "");
+  const json = given.includes("NaN")
+    ? given.replace(STRING_OR_NAN, (found) => (found === "NaN" ? "null" : found))
+    : given;
+  try {
+    const value: unknown = JSON.parse(json);
+    return json === given ? { value } : { value, problem: warning("NaN is not JSON, and is read as empty.") };
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    return { problem: syntaxProblem(json, line, error) };
+  }
 }
 
 /** One value a line. A JSON array, or objects printed over many lines, read the same. */
@@ -114,16 +149,11 @@ export function readJsonLines(bytes: Uint8Array): JsonLines {
 
     const { end, tooDeep } = extentOfValue(text, at, at - lineStart);
     const source = text.slice(at, end);
-    try {
-      if (tooDeep)
-        problems.push({ severity: "error", line, message: `This is nested over ${MAX_DEPTH} deep.` });
-      else lines.push({ line, value: JSON.parse(source.trimEnd().replace(/,$/, "")) });
-    } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
-      problems.push(syntaxProblem(source.trimEnd(), line, error));
-      // The array's closing bracket may have gone with it.
-      openArrays = 0;
-    }
+    const read = tooDeep ? tooDeepAt(line) : readValue(source.trimEnd(), line);
+    if ("value" in read) lines.push({ line, value: read.value });
+    if (read.problem) problems.push(read.problem);
+    // The array's closing bracket may have gone with a value that could not be read.
+    if (read.problem?.severity === "error") openArrays = 0;
     line += countLineEnds(source);
     if (source.includes("\n")) lineStart = at + source.lastIndexOf("\n") + 1;
     at = end;

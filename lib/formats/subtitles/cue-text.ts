@@ -11,12 +11,14 @@ const STYLE_TAG = /<\/?(?:[bius]|c|v|em|strong|ruby|rt|sub|sup)(?:\.[^\s<>]*)? ?
 const TAG_WITH_ATTRIBUTES = /<\/?(?:font|span|lang|p|div)(?:[\s.][^<>]*)?>/gi;
 const TIME_TAG = /<\d+(?::\d+)+[.,]\d+>/g;
 const SSA_OVERRIDE = /\{\\[^{}]*\}/g;
+/** In transcripts that were captured from a terminal. */
+const COLOUR_CODE = /\x1b\[[\d;]*m/g;
 const LINE_BREAK = /<br ?\/?>|\\N/g;
-const VOICE = /<v(?:\.[^\s<>]*)?[ \t]([^<>]*)>/i;
+const VOICE = /<v(?:\.[^\s<>]*)?\s([^<>]*)>/i;
 const DASH_BEFORE_VOICE = /^[-–—] ?(?=<v[ .])/gm;
 
 function plainText(markup: string): string {
-  const stripped = [STYLE_TAG, TAG_WITH_ATTRIBUTES, TIME_TAG, SSA_OVERRIDE].reduce(
+  const stripped = [STYLE_TAG, TAG_WITH_ATTRIBUTES, TIME_TAG, SSA_OVERRIDE, COLOUR_CODE].reduce(
     (text, tag) => text.replace(tag, ""),
     markup.replace(LINE_BREAK, "\n"),
   );
@@ -37,7 +39,7 @@ export function readTurns(markup: string): Turn[] {
   const turns: Turn[] = [];
   for (let at = 0; at < parts.length; at += 2) {
     const text = plainText(parts[at] ?? "");
-    const speaker = plainText(parts[at - 1] ?? "");
+    const speaker = plainText(parts[at - 1] ?? "").replace(/\s+/g, " ");
     if (!text) continue;
     const previous = turns.at(-1);
     if (previous && speaker === (previous.speaker ?? "")) previous.text += `\n${text}`;

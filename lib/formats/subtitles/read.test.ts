@@ -43,6 +43,8 @@ describe("readSubtitles", () => {
     ["left --> right, open 9:00 - 10:30", "left --> right, open 9:00 - 10:30"],
     ["9:00 - 10:30", "9:00 - 10:30"],
     ["a\0b", "ab"],
+    ["\x1b[32mgreen\x1b[0m", "green"],
+    ["<v\u00a0Ann>Pasted", "Pasted"],
   ])("tags are stripped, then entities decoded: %s", (markup, text) => {
     expect(textsOf(`1\n${ONE}\n${markup}\n`)).toEqual([text]);
   });

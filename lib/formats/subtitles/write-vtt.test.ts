@@ -15,7 +15,9 @@ test("what is written reads back the same", () => {
   const unit = fc.constantFrom(...pieces, "00:01.000 --> 00:02.000");
   const words = fc.string({ unit }).map((text) => text.trim() || "a");
   const text = fc.array(words, { minLength: 1, maxLength: 3 }).map((lines) => lines.join("\n"));
-  const spoken = fc.record({ text, speaker: words }, { requiredKeys: ["text"] });
+  // WebVTT collapses the spaces in a voice's name.
+  const speaker = words.map((name) => name.replace(/ +/g, " "));
+  const spoken = fc.record({ text, speaker }, { requiredKeys: ["text"] });
   fc.assert(
     fc.property(fc.array(spoken, { minLength: 1 }), (lines) => {
       const cues = lines.map((line, at) => ({ start: at * 1000.25, end: at * 1000.25 + 0.5, ...line }));
