@@ -17,6 +17,8 @@ export interface ChildSpec {
   args: () => string[];
   nodeOptions?: string[];
   env: NodeJS.ProcessEnv;
+  /** Drops its standard output, which otherwise joins standard error. */
+  quiet?: boolean;
 }
 
 export interface Supervised {
@@ -40,7 +42,7 @@ export function supervise(spec: ChildSpec): Supervised {
       cwd: config.programFolder,
       env: spec.env,
       detached: true,
-      stdio: ["ignore", process.stderr, process.stderr, "ipc"],
+      stdio: ["ignore", spec.quiet ? "ignore" : process.stderr, process.stderr, "ipc"],
     });
     const ended = new Promise<string>((resolve) => {
       child.on("error", (error) => resolve(error.message));

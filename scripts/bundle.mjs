@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { build } from "esbuild";
+import { build, stop } from "esbuild";
 
 /** A running command may still load a chunk of the bundle that it started from. */
 const KEEP_OLD_CHUNKS_MS = 7 * 24 * 60 * 60 * 1000;
@@ -22,6 +22,8 @@ export async function bundleCli(root) {
     logLevel: "silent",
     write: false,
   });
+  // Else esbuild's own process would live as long as a server does.
+  await stop();
   const chunks = path.join(outdir, "chunks");
   fs.mkdirSync(chunks, { recursive: true });
   // Chunks before the entries that name them, and each by a rename: a start never meets half a bundle.

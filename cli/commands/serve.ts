@@ -48,6 +48,7 @@ function startWeb(options: ServeOptions): Supervised {
     script: "web.js",
     args: () => [options.host, String(options.port)],
     nodeOptions: options.dev || ownCaps ? [] : HEAP_CAPS,
+    quiet: !options.dev,
     env: {
       ...process.env,
       NODE_ENV: options.dev ? "development" : "production",

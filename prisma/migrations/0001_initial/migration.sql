@@ -231,7 +231,7 @@ CREATE TABLE "Verdict" (
     "field" TEXT NOT NULL,
     "kind" "VerdictKind",
     "value" JSONB,
-    "version" INTEGER NOT NULL,
+    "version" TEXT NOT NULL,
 
     CONSTRAINT "Verdict_pkey" PRIMARY KEY ("assignmentId","episodeId","field")
 );
