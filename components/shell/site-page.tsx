@@ -31,7 +31,7 @@ export function SitePage({ viewer, project, title, intro, children }: Props): Re
       <main className="mx-auto flex max-w-6xl flex-col gap-5 px-6 py-8">
         <div>
           <h1 className="user-text text-2xl font-semibold tracking-tight">{title}</h1>
-          {intro && <p className="mt-1 max-w-3xl text-muted">{intro}</p>}
+          {intro && <p className="mt-1 text-muted">{intro}</p>}
         </div>
         {children}
       </main>

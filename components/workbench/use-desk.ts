@@ -133,7 +133,8 @@ export function useDesk({ assignment, sheet }: OpenAssignment, firstEpisodeId: s
     const annotation = sheet.state.answers.annotations.find(({ id }) => id === episode?.id);
     if (!annotation || !episode) return;
     const here = { episodeId: episode.id, field: field?.key ?? null };
-    const byRows = field && episode.unjudged.length === 0 && field !== fields.at(-1);
+    const isOwn = field && episode.unjudged.length === 0 && episode.draft?.[field.key] === undefined;
+    const byRows = isOwn && field !== fields.at(-1);
     goTo(byRows ? stepFrom(here, fields, 1) : nextUnfinished(here, annotation, fields, obstacles()));
   }
 

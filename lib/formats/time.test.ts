@@ -16,5 +16,10 @@ test.each([
 });
 
 test("rounding carries into the minutes", () => {
-  expect([formatTime(59.96, 1), formatTime(59.96), formatTime(5.04, 1), formatTime(4500)]).toEqual(["1:00.0", "0:59", "0:05.0", "75:00"]);
+  expect([formatTime(59.96, 1), formatTime(59.96), formatTime(5.04, 1), formatTime(4500)]).toEqual([
+    "1:00.0",
+    "0:59",
+    "0:05.0",
+    "75:00",
+  ]);
 });

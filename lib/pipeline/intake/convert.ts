@@ -1,6 +1,7 @@
 import { db, transaction } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { asExpectedError } from "@/lib/platform/faults";
+import { isOutage } from "@/lib/platform/jobs/outage";
 import { probeVideo } from "@/lib/platform/media/probe";
 import { hashFile, keepFile, mediaPath, withTemporaryFile } from "@/lib/platform/media/storage";
 import { transcode } from "@/lib/platform/media/transcode";
@@ -32,7 +33,7 @@ export async function convertItem(itemId: string, signal: AbortSignal): Promise<
     const playableHash = twin?.playableHash ?? (await makePlayableCopy(originalHash, signal));
     await db().item.updateMany({ where: stillDue, data: { state: "ready", failure: null, playableHash } });
   } catch (error) {
-    if (signal.aborted) throw error;
+    if (signal.aborted || isOutage(error)) throw error;
     const expected = asExpectedError(error);
     const failure = expected?.message ?? "The conversion failed unexpectedly; the log has the cause.";
     await db().item.updateMany({ where: stillDue, data: { state: "failed", failure } });

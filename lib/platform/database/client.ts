@@ -12,7 +12,7 @@ const shared = globalThis as { undertoneDatabase?: PrismaClient };
 function connect(): PrismaClient {
   const adapter = new PrismaPg(
     { connectionString: config.databaseUrl, max: config.onPglite ? 1 : 10 },
-    { onPoolError: (error) => log.warn({ err: error }, "An idle database connection was lost") },
+    { onPoolError: (error) => log.warn({ cause: error.message }, "An idle database connection was lost") },
   );
   return new PrismaClient({ adapter, transactionOptions: { maxWait: 15_000, timeout: 30_000 } });
 }

@@ -1,0 +1,167 @@
+import { randomUUID } from "node:crypto";
+import fs from "node:fs";
+import { expect, type Page } from "@playwright/test";
+import { startProviderServer } from "../testing/provider-server";
+import { test } from "./fixtures";
+import {
+  acceptUntil,
+  approve,
+  button,
+  chooseFiles,
+  createAccount,
+  createProject,
+  download,
+  enter,
+  expectPending,
+  field,
+  sampleFiles,
+  signIn,
+  takeNextStep,
+} from "./steps";
+
+const CLIP = sampleFiles("clips/closing-time.mp4", "clips/closing-time.vtt");
+
+async function projectWith(page: Page, files: string[]): Promise<string> {
+  await page.goto("/");
+  await createProject(page, randomUUID());
+  await chooseFiles(page, files);
+  await page.getByRole("link", { name: "Continue" }).click();
+  await expect(page.getByRole("region", { name: "Next step" })).toBeVisible();
+  return page.url();
+}
+
+test("an upload keeps the good files, names each bad one, and adds nothing twice", async ({ page }) => {
+  const file = (name: string, content: string | Buffer) => ({
+    name,
+    mimeType: "",
+    buffer: Buffer.from(content),
+  });
+  const video = fs.readFileSync(CLIP[0]);
+  const files = [
+    file("good.mp4", video),
+    file("GOOD.en.srt", "\uFEFF1\r\n00:00:01,000 --> 00:00:02,000\r\nHello\r\n"),
+    file("empty.mp4", ""),
+    file("notes.mp4", "Only some notes.\n"),
+    file("chains.jsonl", '{"chain_id": "c1", "clip": "elsewhere"}\n{oops\n'),
+  ];
+  await page.goto("/");
+  await createProject(page, randomUUID());
+  await chooseFiles(page, files);
+  const row = (name: string) => page.getByRole("list", { name: "Files" }).locator("> li", { hasText: name });
+  await expect(row("GOOD.en.srt")).toContainText("Added");
+  await expect(row("empty.mp4")).toContainText(/Not imported.*empty/);
+  await expect(row("notes.mp4")).toContainText(/Not imported.*text/);
+  await expect(row("chains.jsonl")).toContainText(/line 1.*elsewhere/);
+  await expect(row("chains.jsonl")).toContainText("line 2");
+
+  await chooseFiles(page, files.slice(0, 2));
+  await expect(page.getByText("Already here")).toHaveCount(2);
+  await page.getByRole("link", { name: "Clips" }).click();
+  await expect(page.getByRole("rowheader")).toHaveText(["good"]);
+});
+
+test("with no model, a lead opens a clip and people start from nothing", async ({ page }) => {
+  await projectWith(page, CLIP);
+  await takeNextStep(page, "Draft 1 clip");
+  await button(page, "Open 1 clip without drafts").click();
+  await takeNextStep(page, "Annotate 1 clip");
+  await expect(page.getByText("This clip has no drafts.")).toBeVisible();
+  await button(page, "Unsuitable clip").click();
+  await page.getByLabel("Another reason").fill("Too <short>");
+  await page.keyboard.press("Enter");
+  await button(page, "Submit and next").click();
+  await page.getByRole("link", { name: "Back to the project" }).click();
+  await page.getByRole("link", { name: "Clips" }).click();
+  await expect(page.getByRole("row", { name: /closing-time/ })).toContainText("Too <short>Unsuitable");
+});
+
+test("a model's refusal is shown on the clip, which gets no draft", async ({ page }) => {
+  const provider = await startProviderServer({
+    reply: () => ({ text: "I cannot help with that.", finish: "refused" }),
+  });
+  const model = {
+    name: randomUUID(),
+    provider: "openai",
+    modelId: "m",
+    baseUrl: provider.url,
+    apiKey: "sk-test-key",
+  };
+  const made = await page.request.post("/api/v1/models", {
+    data: { ...model, frameCount: 2, frameSize: 128, concurrency: 1 },
+  });
+  await projectWith(page, CLIP);
+  await takeNextStep(page, "Draft 1 clip");
+  await button(page, "Start drafting").click();
+  await page.getByRole("link", { name: "See why" }).click();
+  await expect(page.getByRole("row", { name: /closing-time/ })).toContainText(
+    /Not drafted.*refused.*To draft/,
+  );
+  await page.request.delete(`/api/v1/models/${(await made.json()).id}`);
+  await provider.close();
+});
+
+test("changing a chain reopens the pairs that it touches, and shows their rewording again", async ({
+  page,
+}) => {
+  const project = await projectWith(page, [...CLIP, ...sampleFiles("drafts.jsonl")]);
+  await takeNextStep(page, "Annotate 1 clip");
+  await expect(field(page, "Subject")).toBeFocused();
+  await acceptUntil(page);
+  await page.keyboard.press("Enter");
+  await page.getByRole("link", { name: "Validate 11 QA pairs" }).click();
+  await expectPending(page, 11);
+  await page.keyboard.press("e");
+  await enter(page, " Look closely.");
+  await approve(page, 10);
+  await page.keyboard.press("Control+z");
+  await approve(page, 1);
+
+  await button(page, "Approved 11").click();
+  await button(page, "Change the chain").click();
+  await expect(field(page, "Subject")).toBeFocused();
+  await field(page, "Event").hover();
+  await button(field(page, "Event"), "Correct").click();
+  await enter(page, " It is late.");
+  await button(page, "Submit changes").click();
+  await expectPending(page, 1);
+  await expect(page.getByRole("blockquote")).toContainText("Look closely.");
+
+  await page.goto(project);
+  const { lines } = await download(page);
+  expect(lines).toHaveLength(10);
+  expect(lines.map(({ id }) => id)).not.toContain("closing-time-c2:T1");
+});
+
+test("an invited annotator annotates, and sees nothing that is a lead's", async ({
+  page,
+  browser,
+  server,
+}) => {
+  const project = await projectWith(page, [...CLIP, ...sampleFiles("drafts.jsonl")]);
+  await page.getByRole("link", { name: "People" }).click();
+  await button(page, "Make a link for an annotator").click();
+  const link = await page.getByLabel("Link for one annotator").inputValue();
+
+  const guest = await browser.newPage({ storageState: { cookies: [], origins: [] } });
+  await createAccount(guest, link, "Annotator");
+  await expect(guest.getByRole("region", { name: "Next step" })).toContainText("Annotate 1 clip");
+  for (const address of [
+    `${project}/clips`,
+    `${project}/import`,
+    `${project}/people`,
+    `${project}/settings`,
+    `${server.url}/models`,
+  ]) {
+    expect((await guest.goto(address))?.status()).toBe(404);
+  }
+
+  await guest.goto(project);
+  await button(guest, "Sign out").click();
+  await expect(button(guest, "Sign in")).toBeVisible();
+  await guest.goto(`${project}/annotate`);
+  await signIn(guest, "Annotator", "not the password");
+  await expect(guest.getByText("The email or the password is wrong.")).toBeVisible();
+  await signIn(guest, "Annotator");
+  await expect(field(guest, "Subject")).toBeFocused();
+  await guest.close();
+});

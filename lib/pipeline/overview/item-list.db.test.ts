@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { db } from "@/lib/platform/database/client";
+import { FULL_CHAIN } from "@/testing/chains";
+import { claim, newStudy, verifyNext } from "@/testing/study";
+import { listItems } from "./item-list";
+import { getOverview } from "./overview";
+
+test("the list and the counts put each clip at the same stage, with why it is stuck", async () => {
+  const { projectId, lead, annotator, itemIds } = await newStudy({
+    a: [FULL_CHAIN],
+    b: [FULL_CHAIN],
+    c: [FULL_CHAIN],
+    d: null,
+  });
+  await verifyNext(annotator, projectId);
+  await claim(annotator, projectId);
+  const steps = { create: { itemId: itemIds[3], state: "failed" as const, message: "The model refused." } };
+  await db().run.create({ data: { projectId, kind: "draft", state: "finished", steps } });
+
+  expect((await listItems(lead, projectId, {})).items).toMatchObject([
+    { key: "a", stage: "verified", drafts: 1, verified: 1, annotator: "annotator", note: null },
+    { key: "b", stage: "in_progress", verified: 0 },
+    { key: "c", stage: "queued", annotator: null },
+    { key: "d", stage: "undrafted", drafts: 0, note: "Not drafted. The model refused." },
+  ]);
+  expect((await listItems(lead, projectId, { stage: "queued" })).items).toMatchObject([{ key: "c" }]);
+  expect(await getOverview(annotator, projectId)).toEqual({
+    items: 4,
+    stages: { converting: 0, failed: 0, undrafted: 1, queued: 1, in_progress: 1, verified: 1, unsuitable: 0 },
+    drafts: 3,
+    verified: 1,
+    qa: { pending: 7, approved: 0, rejected: 0 },
+    claimable: 2,
+    drafting: null,
+  });
+});
+
+test("paging gives every clip once", async () => {
+  const { projectId, lead } = await newStudy(
+    Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`clip ${n}`, null])),
+  );
+  const first = await listItems(lead, projectId, {});
+  const second = await listItems(lead, projectId, { after: first.next! });
+  expect(second.next).toBeNull();
+  expect([...first.items, ...second.items]).toHaveLength(60);
+  expect(new Set([...first.items, ...second.items].map(({ key }) => key)).size).toBe(60);
+});
