@@ -6,7 +6,7 @@ import { splitAtWords } from "@/lib/protocols/words";
 const MAX_EDITS = 200;
 
 export function Removed({ children }: { children: ReactNode }): ReactNode {
-  return <del className="rounded-sm bg-bad-soft text-bad">{children}</del>;
+  return <del className="me-0.5 rounded-sm bg-bad-soft text-bad">{children}</del>;
 }
 
 export function Inserted({ children }: { children: ReactNode }): ReactNode {
