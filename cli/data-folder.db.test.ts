@@ -141,5 +141,5 @@ test("a folder that another machine is using is refused", async () => {
 test("a file is no data folder", async () => {
   const data = newDataFolder();
   fs.writeFileSync(data, "");
-  await expect(open(data)).rejects.toThrow(/as the data folder: it is a file/);
+  await expect(open(data)).rejects.toThrow(/as the data folder: it, .* is a file/);
 });

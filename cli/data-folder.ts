@@ -19,8 +19,8 @@ const FOLDER_FAULTS: Record<string, string> = {
   EACCES: "you have no permission there",
   EPERM: "you have no permission there",
   EROFS: "its disk is read-only",
-  EEXIST: "it is a file",
-  ENOTDIR: "part of its path is a file",
+  EEXIST: "it, or part of its path, is a file",
+  ENOTDIR: "it, or part of its path, is a file",
 };
 
 export function dataOption(): Option {

@@ -60,6 +60,8 @@ async function runTests(start, countsIn) {
 /** @param {string[]} projects */
 function vitest(projects) {
   const args = [...projects.map((name) => `--project=${name}`), "--reporter=default", "--reporter=json"];
+  // Vitest leaves one core free, which on two cores is half of them.
+  args.push(`--maxWorkers=${Math.min(os.availableParallelism(), 8)}`);
   return runTests(
     (report) => run(tool("vitest", "run", ...args, `--outputFile.json=${report}`), { stdio: "inherit" }),
     (/** @type {Record<`num${"Passed" | "Failed" | "Total"}Tests`, number>} */ report) => ({

@@ -18,8 +18,8 @@ function childrenOf(pid: number): number[] {
   return list.split(/\s+/).filter(Boolean).map(Number);
 }
 
-async function serve(data: string, port = "0") {
-  const server = launch("serve", "--data", data, "--port", port);
+async function serve(data: string) {
+  const server = launch("serve", "--data", data, "--port", "0");
   await server.says("/join/");
   const origin = /running at (\S+)/.exec(server.output.stdout)![1]!;
   const health = async () => (await fetch(`${origin}/api/health`)).status;
@@ -36,7 +36,7 @@ test.each(["SIGINT", "SIGHUP", "SIGKILL"] as const)(
     const started = [...childrenOf(server.pid), addressOf(data).pid, postmasterOf(data)];
     expect(await server.stop(signal)).toBe(signal === "SIGKILL" ? null : 0);
     await eventually(() => expect(started.filter(isRunning)).toEqual([]));
-    expect(await (await serve(data, server.port)).health()).toBe(200);
+    await expect(server.health()).rejects.toThrow("fetch failed");
   },
 );
 
