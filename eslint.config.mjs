@@ -36,7 +36,8 @@ export default defineConfig(
     "next-env.d.ts",
     "lib/platform/database/generated",
   ]),
-  nextVitals,
+  // React's rules compile each file, which is slow, so they run only where React is.
+  { files: ["{app,components,lib/client}/**/*.{ts,tsx}"], extends: [nextVitals] },
   tseslint.configs.strictTypeChecked,
   {
     languageOptions: { parser: tseslint.parser, parserOptions: { projectService: true } },
@@ -62,8 +63,6 @@ export default defineConfig(
       "@typescript-eslint/no-non-null-assertion": "off",
     },
   },
-  // Playwright's fixtures take a callback named `use`, which is no React hook.
-  { files: ["e2e/**"], rules: { "react-hooks/rules-of-hooks": "off" } },
   layer(["lib/protocols/**", "lib/formats/**"], [...SERVER, ...ENTRY_POINTS, ...BROWSER]),
   layer(["lib/platform/**"], ["lib/pipeline", "lib/team", ...ENTRY_POINTS, ...BROWSER]),
   layer(["lib/team/**"], ["lib/pipeline", ...ENTRY_POINTS, ...BROWSER]),

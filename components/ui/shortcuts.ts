@@ -49,7 +49,10 @@ export function useShortcuts(shortcuts: readonly Shortcut[]): void {
     if (event.defaultPrevented || isComposing(event) || document.querySelector("[role=dialog]")) return;
     const key = keyName(event);
     // A held Enter must not run on into the button that the focus has just moved to.
-    if (event.repeat && key === "enter") return event.preventDefault();
+    if (event.repeat && key === "enter") {
+      event.preventDefault();
+      return;
+    }
     const shortcut = shortcuts.find(({ keys }) => keys.includes(key));
     if (!shortcut || belongsToTarget(event.target, key)) return;
     event.preventDefault();

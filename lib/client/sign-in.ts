@@ -16,5 +16,5 @@ export async function signInAndGo(email: string, password: string, path: string)
 
 export async function signOutAndGo(): Promise<void> {
   await signOut({ redirect: false });
-  location.assign("/sign-in");
+  location.reload();
 }

@@ -85,7 +85,8 @@ export class Uploads extends Store<UploadsState> {
 
   private async send({ path, kind, query, file, video }: Upload): Promise<void> {
     if (this.state.uploads.some((other) => other.path === video && other.state === "failed")) {
-      return this.update(path, { state: "failed", failure: "Left out, because its video was." });
+      this.update(path, { state: "failed", failure: "Left out, because its video was." });
+      return;
     }
     this.update(path, { state: "sending" });
     try {

@@ -33,7 +33,10 @@ export function FieldEditor({ desk, episode, field, playback }: Props): ReactNod
 
   function save(value: FieldValue | undefined): void {
     const entered = enteredValue(field, value);
-    if ("fault" in entered) return setFault(entered.fault);
+    if ("fault" in entered) {
+      setFault(entered.fault);
+      return;
+    }
     settled.current = true;
     desk.judge(field, verdictWith(episode, field, entered.value));
   }

@@ -16,7 +16,7 @@ export const decisionSchema = z
   })
   .refine((decision) => decision.state !== "rejected" || decision.reason !== undefined, {
     path: ["reason"],
-    message: "Say why the pair is rejected.",
+    error: "Say why the pair is rejected.",
   });
 
 export type Decision = z.infer<typeof decisionSchema>;
