@@ -53,6 +53,10 @@ const RULES: Record<string, Rule> = {
   "PATCH /projects/{projectId}": { from: "lead" },
   "GET /projects/{projectId}/overview": { from: "annotator" },
   "POST /projects/{projectId}/claim": { from: "annotator" },
+  "POST /projects/{projectId}/reservation": { from: "annotator" },
+  "GET /projects/{projectId}/my-work": { from: "annotator" },
+  "GET /projects/{projectId}/guidelines": { from: "annotator" },
+  "PUT /projects/{projectId}/guidelines": { from: "lead", body: { text: "Look twice.", basedOn: 0 } },
   "GET /projects/{projectId}/validation": { from: "annotator" },
   "GET /projects/{projectId}/items": { from: "lead" },
   "POST /projects/{projectId}/open": { from: "lead" },
@@ -66,8 +70,15 @@ const RULES: Record<string, Rule> = {
   "DELETE /projects/{projectId}/members/{userId}": { from: "lead" },
   "POST /projects/{projectId}/invitations": { from: "lead", body: { role: "lead" } },
   "GET /items/{itemId}/video": { from: "holder" },
+  "GET /items/{itemId}/outline": { from: "holder" },
   "POST /items/{itemId}/revision": { from: "holder" },
   "GET /assignments/{assignmentId}": { from: "holder", only: true },
+  "POST /assignments/{assignmentId}/start": { from: "holder", only: true },
+  "GET /assignments/{assignmentId}/history": {
+    from: "holder",
+    only: true,
+    query: "field=event&episodeId={episodeId}",
+  },
   "POST /assignments/{assignmentId}/edits": { from: "holder", only: true, body: EDITS },
   "POST /assignments/{assignmentId}/submission": { from: "holder", only: true },
   "PUT /pairs/{pairId}/decision": { from: "annotator", body: { hash: "", state: "approved" } },
@@ -106,7 +117,8 @@ async function call(route: Route, headers: Record<string, string>, body?: string
   const { query = "", body: usual } = RULES[nameOf(route)];
   const params = /token|userId|modelId|drafting/.test(route.path) ? await freshParams() : fixed;
   const drafting = route.path.endsWith("/drafting") && { modelId: params.modelId };
-  const request = new NextRequest(`http://undertone.test${route.path}?${query}`, {
+  const search = query.replace("{episodeId}", fixed.episodeId);
+  const request = new NextRequest(`http://undertone.test${route.path}?${search}`, {
     method: route.method,
     headers: { host: "undertone.test", ...headers },
     body: route.method === "GET" ? undefined : (body ?? JSON.stringify({ ...usual, ...drafting })),
@@ -129,6 +141,7 @@ beforeAll(async () => {
     projectId,
     itemId: assignment.clip.id,
     assignmentId: assignment.id,
+    episodeId: assignment.answers.annotations[0].id,
     runId: run.id,
     pairId: pair.id,
   };

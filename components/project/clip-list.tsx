@@ -28,7 +28,7 @@ const STAGES: Record<ItemStage, { name: string; tone: Tone }> = {
   unsuitable: { name: "Unsuitable", tone: "plain" },
 };
 
-const COLUMNS = ["Clip", "Stage", "Length", "Subtitles", "Drafted", "Verified", "Annotator"];
+const COLUMNS = ["Clip", "Stage", "Length", "Subtitles", "Drafted", "Verified", "Annotator", "Active time"];
 
 function Row({
   projectId,
@@ -51,6 +51,11 @@ function Row({
             {item.note}
           </p>
         )}
+        {item.skips.map(({ who, reason }, index) => (
+          <p key={index} className="user-text mt-0.5 max-w-md text-xs text-warn">
+            Skipped by <bdi>{who}</bdi>: {reason}
+          </p>
+        ))}
       </th>
       <td>
         <Badge tone={STAGES[stage].tone}>{STAGES[stage].name}</Badge>
@@ -64,6 +69,7 @@ function Row({
       </td>
       <td className="tabular-nums">{stage === "verified" && item.verified}</td>
       <td className="text-muted">{item.annotator}</td>
+      <td className="text-muted tabular-nums">{item.activeMs > 0 && formatTime(item.activeMs / 1000)}</td>
       <td className="text-right">
         {(stage === "undrafted" || stage === "queued") && (
           <Button small onClick={onDraft}>

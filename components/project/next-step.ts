@@ -1,7 +1,7 @@
 import { counted } from "@/lib/formats/count";
 import type { Overview } from "@/lib/pipeline/overview/overview";
 
-export type StepName = "import" | "draft" | "annotate" | "validate" | "export";
+export type StepName = "import" | "draft" | "annotate" | "validate" | "export" | "work";
 
 export interface NextStep {
   /** Null where there is nothing to do but wait. */
@@ -60,10 +60,21 @@ function forLead({ items, stages, qa, drafting }: Overview): NextStep | undefine
   return { step: "import", title, text: "Videos, with their SRT or VTT subtitles beside them." };
 }
 
+/** Last, since the person has already passed these clips on once. */
+function forSkipped({ toTakeBack }: Overview): NextStep | undefined {
+  if (toTakeBack === 0) return undefined;
+  return {
+    step: "work",
+    title: `Take back ${counted(toTakeBack, "clip")}`,
+    text: "The queue holds only clips that you skipped or left. Leave them for someone else, or take them back.",
+  };
+}
+
 export function nextStep(overview: Overview, isLead: boolean): NextStep {
   return (
     forAnyone(overview) ??
-    (isLead ? forLead(overview) : undefined) ?? {
+    (isLead ? forLead(overview) : undefined) ??
+    forSkipped(overview) ?? {
       step: null,
       title: "Nothing to do right now",
       text: "Clips and QA pairs show here as soon as there are any for you.",

@@ -122,7 +122,7 @@ function StepAction({
   onDraft,
 }: ActionProps): ReactNode {
   const variant = primary ? "primary" : "plain";
-  if (project.role !== "lead" && step !== "annotate" && step !== "validate") return null;
+  if (project.role !== "lead" && !["annotate", "validate", "work"].includes(step)) return null;
   if (step === "export") {
     if (qa.approved === 0) return <p className="text-sm text-muted">Empty until a pair is approved.</p>;
     return <DownloadLink projectId={project.id} primary={primary} />;
@@ -140,7 +140,7 @@ function StepAction({
   }
   return (
     <ButtonLink variant={variant} href={`/projects/${project.id}/${step}`}>
-      {{ import: "Import", annotate: "Annotate", validate: "Validate" }[step]}
+      {{ import: "Import", annotate: "Annotate", validate: "Validate", work: "My work" }[step]}
       {primary && <ArrowRight aria-hidden />}
     </ButtonLink>
   );

@@ -2,12 +2,28 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { api } from "@/lib/client/api";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import { protocolById } from "@/lib/protocols/registry";
 import { Button } from "../ui/button";
 import { Form, FormError, type FormValues, TextField } from "../ui/form";
+
+function Switch({
+  label,
+  help,
+  ...input
+}: { label: string; help: string } & ComponentProps<"input">): ReactNode {
+  return (
+    <label className="flex gap-2.5">
+      <input type="checkbox" {...input} className="mt-0.5 size-4 shrink-0" />
+      <span className="text-sm font-medium">
+        {label}
+        <span className="block text-xs font-normal text-muted">{help}</span>
+      </span>
+    </label>
+  );
+}
 
 export function SettingsForm({ project }: { project: ProjectView }): ReactNode {
   const router = useRouter();
@@ -18,6 +34,7 @@ export function SettingsForm({ project }: { project: ProjectView }): ReactNode {
           name: values.text("name"),
           answerLanguage: values.text("answerLanguage"),
           switchedOn: values.all("switchedOn"),
+          acceptTogether: values.all("acceptTogether").length > 0,
         },
       }),
     onSuccess: () => router.refresh(),
@@ -35,20 +52,21 @@ export function SettingsForm({ project }: { project: ProjectView }): ReactNode {
         error={save.error}
       />
       {protocolById(project.protocol).switches.map(({ key, label, help }) => (
-        <label key={key} className="flex gap-2.5">
-          <input
-            type="checkbox"
-            name="switchedOn"
-            value={key}
-            defaultChecked={project.settings.switchedOn.includes(key)}
-            className="mt-0.5 size-4"
-          />
-          <span className="text-sm font-medium">
-            {label}
-            <span className="block text-xs font-normal text-muted">{help}</span>
-          </span>
-        </label>
+        <Switch
+          key={key}
+          name="switchedOn"
+          value={key}
+          label={label}
+          help={help}
+          defaultChecked={project.settings.switchedOn.includes(key)}
+        />
       ))}
+      <Switch
+        name="acceptTogether"
+        label="Accept a whole component with one key"
+        help="Faster, but a wrong draft slips through more easily. The log marks each field that was accepted this way."
+        defaultChecked={project.acceptTogether}
+      />
       <FormError error={save.error} fields={["name", "answerLanguage"]} />
       <div className="flex items-center gap-3">
         <Button type="submit" variant="primary" busy={save.isPending}>

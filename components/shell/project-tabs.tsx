@@ -4,25 +4,28 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 
-const TABS = {
-  "": "Overview",
+const EVERYONES_TABS = { "": "Overview", "/work": "My work" };
+
+const LEADS_TABS = {
+  ...EVERYONES_TABS,
   "/clips": "Clips",
   "/import": "Import",
+  "/guidelines": "Guidelines",
   "/people": "People",
   "/settings": "Settings",
 };
 
-export function ProjectTabs({ projectId }: { projectId: string }): ReactNode {
+export function ProjectTabs({ projectId, isLead }: { projectId: string; isLead: boolean }): ReactNode {
   const pathname = usePathname();
   return (
     <nav aria-label="Project" className="border-b bg-card">
       <div className="mx-auto flex max-w-6xl gap-6 overflow-x-auto px-6">
-        {Object.entries(TABS).map(([page, name]) => (
+        {Object.entries(isLead ? LEADS_TABS : EVERYONES_TABS).map(([page, name]) => (
           <Link
             key={page}
             href={`/projects/${projectId}${page}`}
             aria-current={pathname === `/projects/${projectId}${page}` ? "page" : undefined}
-            className="border-b-2 border-transparent py-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+            className="border-b-2 border-transparent py-2.5 font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
           >
             {name}
           </Link>

@@ -27,7 +27,7 @@ export function SitePage({ viewer, project, title, intro, children }: Props): Re
         <span className="max-w-40 truncate px-1 text-sm text-muted">{viewer.name}</span>
         <SignOutButton />
       </TopBar>
-      {project?.role === "lead" && <ProjectTabs projectId={project.id} />}
+      {project && <ProjectTabs projectId={project.id} isLead={project.role === "lead"} />}
       <main className="mx-auto flex max-w-6xl flex-col gap-5 px-6 py-8">
         <div>
           <h1 className="user-text text-2xl font-semibold tracking-tight">{title}</h1>

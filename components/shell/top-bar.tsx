@@ -2,6 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import { Logo } from "./logo";
+import { ThemeSwitch } from "./theme-switch";
 
 interface Props {
   project?: ProjectView;
@@ -31,7 +32,10 @@ export function TopBar({ project, place, children }: Props): ReactNode {
           {place}
         </>
       )}
-      <div className="ml-auto flex flex-wrap items-center gap-2">{children}</div>
+      <div className="ml-auto flex flex-wrap items-center gap-2">
+        {children}
+        <ThemeSwitch />
+      </div>
     </header>
   );
 }

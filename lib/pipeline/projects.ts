@@ -13,6 +13,8 @@ export interface ProjectView {
   name: string;
   protocol: string;
   settings: ProtocolSettings;
+  /** Whether annotators may accept a whole component of a draft with one key. */
+  acceptTogether: boolean;
   isSample: boolean;
   role: Role;
 }
@@ -33,6 +35,7 @@ export const projectChangeSchema = z.object({
   name: nameSchema.optional(),
   answerLanguage: textSchema(35).refine(isLanguageTag, "Use a language tag such as en, de or zh.").optional(),
   switchedOn: z.array(z.string()).optional(),
+  acceptTogether: z.boolean().optional(),
 });
 
 export function protocolOf(project: Project): { protocol: Protocol; settings: ProtocolSettings } {
@@ -43,8 +46,8 @@ export function protocolOf(project: Project): { protocol: Protocol; settings: Pr
 }
 
 export function viewOfProject(project: Project, role: Role): ProjectView {
-  const { id, name, protocol, isSample } = project;
-  return { id, name, protocol, settings: protocolOf(project).settings, isSample, role };
+  const { id, name, protocol, acceptTogether, isSample } = project;
+  return { id, name, protocol, settings: protocolOf(project).settings, acceptTogether, isSample, role };
 }
 
 function keyOfName(name: string): string {
@@ -112,7 +115,7 @@ export async function requireProjectByName(actor: Actor, name: string): Promise<
 export async function changeProject(
   actor: Actor,
   projectId: string,
-  { name, ...changes }: z.infer<typeof projectChangeSchema>,
+  { name, acceptTogether, ...changes }: z.infer<typeof projectChangeSchema>,
 ): Promise<ProjectView> {
   const { project, role } = await authorize(actor, projectId, "manage");
   const { protocol, settings } = protocolOf(project);
@@ -120,7 +123,12 @@ export async function changeProject(
   if (unknown !== undefined) {
     throw new ExpectedError("invalid", `switchedOn: ${protocol.name} has no part named "${unknown}".`);
   }
-  const data = { name, nameKey: name && keyOfName(name), settings: toJson({ ...settings, ...changes }) };
+  const data = {
+    name,
+    nameKey: name && keyOfName(name),
+    acceptTogether,
+    settings: toJson({ ...settings, ...changes }),
+  };
   const changed = await refusingTakenName(name, db().project.update({ where: { id: projectId }, data }));
   return viewOfProject(changed, role);
 }

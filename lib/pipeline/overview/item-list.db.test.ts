@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/platform/database/client";
 import { FULL_CHAIN } from "@/testing/chains";
-import { claim, newStudy, verifyNext } from "@/testing/study";
+import { claim, newStudy, send, verifyNext } from "@/testing/study";
+import { reserveNext } from "../annotation/claim";
 import { listItems } from "./item-list";
 import { getOverview } from "./overview";
 
@@ -31,8 +32,40 @@ test("the list and the counts put each clip at the same stage, with why it is st
     verified: 1,
     qa: { pending: 7, approved: 0, rejected: 0 },
     claimable: 2,
+    toTakeBack: 0,
     drafting: null,
   });
+});
+
+test("a skipped clip shows who skipped it and why, and only they must take it back", async () => {
+  const { projectId, lead, annotator } = await newStudy();
+  const assignment = await claim(annotator, projectId);
+  const episodeId = assignment.answers.annotations[0].id;
+  await send(
+    annotator,
+    assignment,
+    { type: "activity", episodeId, activeMs: 9000, anchorPlayed: false },
+    { type: "skip", reason: "No sound" },
+  );
+
+  expect((await listItems(lead, projectId, {})).items).toMatchObject([
+    { annotator: null, activeMs: 9000, skips: [{ who: "annotator", reason: "No sound" }] },
+  ]);
+  expect(await getOverview(annotator, projectId)).toMatchObject({ claimable: 0, toTakeBack: 1 });
+  expect(await getOverview(lead, projectId)).toMatchObject({ claimable: 1, toTakeBack: 0 });
+  await claim(lead, projectId);
+  expect(await getOverview(annotator, projectId)).toMatchObject({ claimable: 0, toTakeBack: 0 });
+});
+
+test("a clip that was only fetched ahead is nobody's, and anyone can still claim it", async () => {
+  const { projectId, lead, annotator } = await newStudy();
+  await reserveNext(annotator, projectId);
+  expect((await listItems(lead, projectId, {})).items).toMatchObject([
+    { stage: "queued", annotator: null, skips: [] },
+  ]);
+  expect((await getOverview(annotator, projectId)).claimable).toBe(1);
+  await send(lead, await claim(lead, projectId), { type: "skip", reason: "Later" });
+  expect(await getOverview(annotator, projectId)).toMatchObject({ claimable: 1, toTakeBack: 0 });
 });
 
 test("paging gives every clip once", async () => {

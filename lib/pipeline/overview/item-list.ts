@@ -22,6 +22,9 @@ export interface ItemRow {
   verified: number;
   /** Who has it, or who submitted it. */
   annotator: string | null;
+  /** Everyone's time at work on it, idle time left out. */
+  activeMs: number;
+  skips: { who: string; reason: string | null }[];
   /** Why its video failed, why it is unsuitable, or why it was last not drafted. */
   note: string | null;
 }
@@ -43,7 +46,15 @@ export async function listItems(
       chains.drafts, chains.verified,
       (SELECT person.name FROM "Slot" slot
          JOIN "Assignment" turn ON turn.id = slot."assignmentId" JOIN "User" person ON person.id = turn."userId"
-       WHERE slot."itemId" = item.id ORDER BY slot.n LIMIT 1) AS annotator,
+       WHERE slot."itemId" = item.id AND turn.state IN ('leased', 'submitted')
+       ORDER BY slot.n LIMIT 1) AS annotator,
+      (SELECT COALESCE(sum(work."activeMs"), 0)::float8
+       FROM "Annotation" work JOIN "Assignment" turn ON turn.id = work."assignmentId"
+       WHERE turn."itemId" = item.id) AS "activeMs",
+      (SELECT COALESCE(json_agg(json_build_object('who', person.name, 'reason', turn."skipReason")
+                ORDER BY turn."createdAt"), '[]')
+       FROM "Assignment" turn JOIN "User" person ON person.id = turn."userId"
+       WHERE turn."itemId" = item.id AND turn.state = 'skipped' AND turn.kind <> 'revision') AS skips,
       COALESCE(item.failure, item.unsuitable, (
         SELECT CASE WHEN step.state = 'failed' THEN 'Not drafted. ' || step.message END
         FROM "Step" step JOIN "Run" run ON run.id = step."runId"

@@ -1,4 +1,4 @@
-import { db } from "@/lib/platform/database/client";
+import { db, type Prisma } from "@/lib/platform/database/client";
 import { type Actor, authorize, may } from "@/lib/team/access";
 import { countPairs, type PairCounts } from "../qa/validation";
 import { latestRun, type RunView } from "../runs/runs";
@@ -14,6 +14,8 @@ export interface Overview {
   qa: PairCounts;
   /** Clips that this person could annotate now, one that they have begun included. */
   claimable: number;
+  /** Clips that they skipped or let lapse, and that nobody else has now. The queue does not offer those again. */
+  toTakeBack: number;
   /** The latest drafting run; for leads only. */
   drafting: RunView | null;
 }
@@ -29,13 +31,25 @@ async function countStages(projectId: string): Promise<Record<ItemStage, number>
   return Object.fromEntries(counts) as Record<ItemStage, number>;
 }
 
+/** A clip that was only fetched ahead for someone was never theirs. */
+function turnsOf(userId: string): Prisma.AssignmentWhereInput {
+  return { userId, state: { notIn: ["reserved", "released"] } };
+}
+
 function countClaimable(projectId: string, userId: string): Promise<number> {
   const held = { assignment: { userId, state: "leased" as const } };
   const free = {
     freeAt: { lte: new Date() },
-    item: { state: "ready" as const, assignments: { none: { userId } } },
+    item: { state: "ready" as const, assignments: { none: turnsOf(userId) } },
   };
   return db().slot.count({ where: { projectId, OR: [held, free] } });
+}
+
+function countToTakeBack(projectId: string, userId: string): Promise<number> {
+  const left: Prisma.AssignmentWhereInput = { userId, kind: "normal", state: { in: ["skipped", "expired"] } };
+  return db().slot.count({
+    where: { projectId, freeAt: { lte: new Date() }, item: { state: "ready", assignments: { some: left } } },
+  });
 }
 
 export async function getOverview(actor: Actor, projectId: string): Promise<Overview> {
@@ -52,6 +66,7 @@ export async function getOverview(actor: Actor, projectId: string): Promise<Over
     verified: chains.resolutionId,
     qa: await countPairs(projectId),
     claimable: await countClaimable(projectId, actor.id),
+    toTakeBack: await countToTakeBack(projectId, actor.id),
     drafting: may(role, "draft") ? ((await latestRun(projectId, "draft")) ?? null) : null,
   };
 }

@@ -1,0 +1,135 @@
+"use client";
+
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { ListChecks } from "lucide-react";
+import type { ReactNode } from "react";
+import { api } from "@/lib/client/api";
+import { projectKey } from "@/lib/client/queries";
+import { formatTime } from "@/lib/formats/time";
+import type { WorkPage, WorkRow } from "@/lib/pipeline/annotation/my-work";
+import { Moment } from "../history/moment";
+import { Badge, type Tone } from "../ui/badge";
+import { Button, ButtonLink } from "../ui/button";
+import { EmptyState, ErrorNotice, Loading } from "../ui/states";
+
+const STATES: Record<WorkRow["state"], { name: string; tone: Tone }> = {
+  leased: { name: "In progress", tone: "warn" },
+  submitted: { name: "Submitted", tone: "good" },
+  skipped: { name: "Skipped", tone: "plain" },
+  expired: { name: "Lapsed", tone: "plain" },
+};
+
+const COLUMNS = ["Clip", "State", "When", "Chains", "Active time"];
+
+function noteOn({ state, skipReason, unsuitable }: WorkRow): string | null {
+  if (state === "skipped") return skipReason;
+  return unsuitable === null ? null : `Unsuitable: ${unsuitable}`;
+}
+
+function othersPart({ kind, state, builtOn, action }: WorkRow): string | undefined {
+  if (state !== "submitted") return action === null ? "Someone else has taken it." : undefined;
+  if (kind === "measure_only") return "Someone else's work came first. Yours is kept as an opinion.";
+  if (builtOn === "revised") return "Someone else has since changed its chains.";
+  return builtOn === "validated" ? "Someone else has begun validating its QA pairs." : undefined;
+}
+
+function Action({ projectId, row }: { projectId: string; row: WorkRow }): ReactNode {
+  if (row.action === null) return null;
+  const name = { continue: "Continue", take_back: "Take it back", reopen: "Reopen" }[row.action];
+  const query = row.action === "reopen" ? `revise=${row.itemId}&back=work` : `assignment=${row.assignmentId}`;
+  return (
+    <ButtonLink
+      small
+      variant={row.action === "continue" ? "primary" : "plain"}
+      href={`/projects/${projectId}/annotate?${query}`}
+    >
+      {name}
+    </ButtonLink>
+  );
+}
+
+function Row({ projectId, row }: { projectId: string; row: WorkRow }): ReactNode {
+  const note = noteOn(row);
+  const { name, tone } = STATES[row.state];
+  return (
+    <tr className="border-t align-baseline *:px-4 *:py-2.5">
+      <th scope="row" className="text-left font-normal">
+        <span className="user-text font-medium">{row.key}</span>
+        {note && <p className="user-text mt-0.5 max-w-md text-xs text-muted">{note}</p>}
+      </th>
+      <td>
+        <Badge tone={tone}>{row.kind === "revision" && row.state === "leased" ? "Reopened" : name}</Badge>
+      </td>
+      <td className="text-muted">
+        <Moment at={row.at} />
+      </td>
+      <td className="tabular-nums">{row.chains}</td>
+      <td className="text-muted tabular-nums">{formatTime(row.activeMs / 1000)}</td>
+      <td>
+        <div className="flex items-baseline justify-end gap-3 text-right text-xs text-muted">
+          {othersPart(row)}
+          <Action projectId={projectId} row={row} />
+        </div>
+      </td>
+    </tr>
+  );
+}
+
+export function WorkList({ projectId }: { projectId: string }): ReactNode {
+  const list = useInfiniteQuery({
+    queryKey: projectKey(projectId, "my-work"),
+    queryFn: ({ pageParam }) =>
+      api<WorkPage>("GET", `/projects/${projectId}/my-work`, { query: { after: pageParam } }),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page.next,
+  });
+  const rows = list.data?.pages.flatMap((page) => page.rows);
+
+  return (
+    <>
+      <ErrorNotice error={list.error} onRetry={list.refetch} />
+      {list.isPending && <Loading />}
+      {rows?.length === 0 && (
+        <div className="card">
+          <EmptyState
+            icon={ListChecks}
+            title="Nothing yet"
+            text="Each clip that you begin, skip or submit is listed here."
+          >
+            <ButtonLink variant="primary" href={`/projects/${projectId}/annotate`}>
+              Annotate
+            </ButtonLink>
+          </EmptyState>
+        </div>
+      )}
+      {rows && rows.length > 0 && (
+        <div className="card overflow-x-auto">
+          <table className="w-full text-sm">
+            <thead>
+              <tr className="text-left text-xs text-muted *:px-4 *:py-2.5 *:font-medium">
+                {COLUMNS.map((name) => (
+                  <th key={name}>{name}</th>
+                ))}
+                <td />
+              </tr>
+            </thead>
+            <tbody>
+              {rows.map((row) => (
+                <Row key={row.itemId} projectId={projectId} row={row} />
+              ))}
+            </tbody>
+          </table>
+        </div>
+      )}
+      {list.hasNextPage && (
+        <Button
+          className="self-center"
+          busy={list.isFetchingNextPage}
+          onClick={() => void list.fetchNextPage()}
+        >
+          Show more
+        </Button>
+      )}
+    </>
+  );
+}

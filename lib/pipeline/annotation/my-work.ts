@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { db, Prisma } from "@/lib/platform/database/client";
+import type { Assignment } from "@/lib/platform/database/generated/client";
+import { type Actor, authorize, may } from "@/lib/team/access";
+import { type BuiltOn, whoBuiltOnEach } from "./built-on";
+
+const PAGE_SIZE = 50;
+
+export const workQuerySchema = z.object({
+  after: z
+    .string()
+    .regex(/^\d{1,13}_[\da-f-]{36}$/, "Use the `next` of the page before.")
+    .optional()
+    .describe("The `next` of the page before."),
+});
+
+/** A person's latest turn at one item. */
+export interface WorkRow {
+  assignmentId: string;
+  itemId: string;
+  key: string;
+  kind: Assignment["kind"];
+  state: Exclude<Assignment["state"], "reserved" | "released">;
+  /** When they last did anything to it. */
+  at: string;
+  /** Those that they have not rejected. */
+  chains: number;
+  /** Over all their turns at it. */
+  activeMs: number;
+  skipReason: string | null;
+  unsuitable: string | null;
+  builtOn: BuiltOn | null;
+  action: "continue" | "take_back" | "reopen" | null;
+}
+
+export interface WorkPage {
+  rows: WorkRow[];
+  next: string | null;
+}
+
+type Turn = Omit<WorkRow, "at" | "builtOn" | "action"> & { at: Date; isFree: boolean };
+
+function olderThan(cursor: string | undefined): Prisma.Sql {
+  if (cursor === undefined) return Prisma.empty;
+  const [milliseconds, id] = cursor.split("_");
+  return Prisma.sql`WHERE (at, id) < (${new Date(Number(milliseconds)).toISOString()}::timestamptz, ${id})`;
+}
+
+function findTurns(projectId: string, userId: string, after: string | undefined): Promise<Turn[]> {
+  return db().$queryRaw<Turn[]>`
+    WITH latest AS (
+      SELECT DISTINCT ON (turn."itemId") turn.*, item.key,
+        COALESCE(
+          (SELECT "createdAt" FROM "Submission" WHERE "assignmentId" = turn.id),
+          (SELECT max("createdAt") FROM "Edit" WHERE "assignmentId" = turn.id),
+          turn."createdAt") AS at
+      FROM "Assignment" turn JOIN "Item" item ON item.id = turn."itemId"
+      WHERE turn."userId" = ${userId} AND item."projectId" = ${projectId}
+        AND turn.state NOT IN ('reserved', 'released') AND NOT (turn.kind = 'revision' AND turn.state = 'skipped')
+      ORDER BY turn."itemId", turn."createdAt" DESC, turn.id DESC
+    ), page AS (
+      SELECT * FROM latest ${olderThan(after)} ORDER BY at DESC, id DESC LIMIT ${PAGE_SIZE + 1}
+    )
+    SELECT page.id AS "assignmentId", page."itemId", page.key, page.kind::text, page.state::text, page.at,
+      page."skipReason", page.unsuitable,
+      (SELECT count(*)::int FROM "Episode" episode
+         LEFT JOIN "Annotation" work ON work."episodeId" = episode.id AND work."assignmentId" = page.id
+       WHERE episode."itemId" = page."itemId" AND page.unsuitable IS NULL AND work.rejection IS NULL
+         AND (episode."draftRunId" = page."draftRunId" OR work."episodeId" IS NOT NULL)) AS chains,
+      (SELECT COALESCE(sum(work."activeMs"), 0)::float8
+       FROM "Annotation" work JOIN "Assignment" turn ON turn.id = work."assignmentId"
+       WHERE turn."itemId" = page."itemId" AND turn."userId" = ${userId}) AS "activeMs",
+      EXISTS (SELECT 1 FROM "Slot" WHERE "itemId" = page."itemId" AND "freeAt" <= now()) AS "isFree"
+    FROM page ORDER BY page.at DESC, page.id DESC`;
+}
+
+function actionOn({ state, isFree }: Turn, mayReopen: boolean): WorkRow["action"] {
+  if (state === "leased") return "continue";
+  if (state === "submitted") return mayReopen ? "reopen" : null;
+  return isFree ? "take_back" : null;
+}
+
+/** One row an item, the one last worked on first. A revision that was discarded leaves the row as it was. */
+export async function listMyWork(
+  actor: Actor,
+  projectId: string,
+  { after }: z.infer<typeof workQuerySchema>,
+): Promise<WorkPage> {
+  const { role } = await authorize(actor, projectId, "annotate");
+  const found = await findTurns(projectId, actor.id, after);
+  const turns = found.slice(0, PAGE_SIZE);
+  const submitted = turns.filter(({ state }) => state === "submitted").map(({ itemId }) => itemId);
+  const builtOnByItem = await whoBuiltOnEach(db(), submitted, actor.id);
+
+  const rows = turns.map((turn): WorkRow => {
+    const { isFree, at, ...shown } = turn;
+    const builtOn = builtOnByItem.get(turn.itemId) ?? null;
+    const action = actionOn(turn, builtOn === null || may(role, "reviseOthers"));
+    return { ...shown, at: at.toISOString(), builtOn, action };
+  });
+  const last = found.length > PAGE_SIZE ? turns.at(-1) : undefined;
+  return { rows, next: last ? `${last.at.getTime()}_${last.assignmentId}` : null };
+}
