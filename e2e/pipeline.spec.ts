@@ -18,6 +18,7 @@ import {
   expectSaved,
   field,
   sampleFiles,
+  submitUnplayed,
   takeNextStep,
   videoTime,
 } from "./steps";
@@ -109,7 +110,7 @@ async function annotate(page: Page, { line, start }: Clip): Promise<void> {
   await expectSaved(page);
   await page.reload();
   await expect(field(page, "Face")).toHaveAttribute("data-status", "corrected");
-  await button(page, "Submit and next").click();
+  await submitUnplayed(page);
 }
 
 async function validate(page: Page): Promise<void> {
@@ -242,13 +243,13 @@ test("a newcomer gets from the link to a download by following the page", async 
       await acceptUntil(page);
     }
     await expect(button(page, "Submit and next")).toBeFocused();
-    await page.keyboard.press("Enter");
+    await submitUnplayed(page);
   }
-  await page.getByRole("link", { name: "Validate 32 QA pairs" }).click();
-  await approve(page, 32);
+  await page.getByRole("link", { name: "Validate 31 QA pairs" }).click();
+  await approve(page, 31);
 
   const { lines } = await download(page);
-  expect(new Set(lines.map(({ id }) => id)).size).toBe(32);
+  expect(new Set(lines.map(({ id }) => id)).size).toBe(31);
   expect(lines.find(({ id }) => id === "results-day-c1:T2").answer.regulation_pathway).toMatchObject({
     tactic_type: "Suppression",
     target_affect_state: "Happiness",

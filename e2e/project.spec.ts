@@ -16,6 +16,7 @@ import {
   field,
   sampleFiles,
   signIn,
+  submitUnplayed,
   takeNextStep,
 } from "./steps";
 
@@ -107,7 +108,7 @@ test("changing a chain reopens the pairs that it touches, and shows their reword
   await takeNextStep(page, "Annotate 1 clip");
   await expect(field(page, "Subject")).toBeFocused();
   await acceptUntil(page);
-  await page.keyboard.press("Enter");
+  await submitUnplayed(page);
   await page.getByRole("link", { name: "Validate 11 QA pairs" }).click();
   await expectPending(page, 11);
   await page.keyboard.press("e");
@@ -122,7 +123,7 @@ test("changing a chain reopens the pairs that it touches, and shows their reword
   await field(page, "Event").hover();
   await button(field(page, "Event"), "Correct").click();
   await enter(page, " It is late.");
-  await button(page, "Submit changes").click();
+  await submitUnplayed(page);
   await expectPending(page, 1);
   await expect(page.getByRole("blockquote")).toContainText("Look closely.");
 

@@ -67,6 +67,12 @@ export async function acceptUntil(page: Page, label?: string): Promise<void> {
   if (label) await expect(current).toHaveAccessibleName(label);
 }
 
+/** Tests are quicker than the video, so the anchors have not been played, unless the machine is very slow. */
+export async function submitUnplayed(page: Page): Promise<void> {
+  await page.keyboard.press("Control+Enter");
+  if (await button(page, "Submit anyway").isVisible()) await button(page, "Submit anyway").click();
+}
+
 /** Types each text into whatever has the focus, and presses Enter after it. */
 export async function enter(page: Page, ...texts: string[]): Promise<void> {
   for (const text of texts) {

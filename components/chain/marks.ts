@@ -1,5 +1,5 @@
 import type { EpisodeSummary } from "@/lib/protocols/protocol";
-import type { Mark } from "../player/timeline";
+import type { Mark } from "../player/timeline/mark";
 import { shortName } from "./short-name";
 
 /** An episode on the timeline. One without an anchor has no mark. */

@@ -1,37 +1,63 @@
 "use client";
 
-import { Tabs } from "radix-ui";
 import { type ReactNode, useState } from "react";
+import type { Cue } from "@/lib/formats/cue";
 import type { ClipView } from "@/lib/pipeline/clip";
 import type { Span } from "@/lib/protocols/field";
+import { useLater } from "../ui/use-later";
 import { Controls } from "./controls";
-import type { Playback } from "./playback";
-import { SubtitleList } from "./subtitle-list";
-import { type Mark, Timeline } from "./timeline";
+import type { Playback, Stretch } from "./playback";
+import { type Mark, timelineHeight } from "./timeline/mark";
+import type { TrackChoice } from "./use-track";
 import { Video } from "./video";
+
+const NO_CUES: readonly Cue[] = [];
+const NO_EVIDENCE: readonly Stretch[] = [];
+const loadTimeline = () => import("./timeline/timeline");
 
 interface Props {
   clip: ClipView;
   playback: Playback;
+  tracks: TrackChoice;
   anchor: Span | undefined;
   marks: readonly Mark[];
+  evidence?: readonly Stretch[];
   onSelectMark?: (id: string) => void;
-  /** Further tabs beside the subtitles, by name. */
-  tabs?: Record<string, ReactNode>;
+  onMoveMark?: (id: string, stretch: Stretch) => void;
+  /** The head of the card under the timeline, before the choice of track. */
+  heading: ReactNode;
+  children: ReactNode;
+}
+
+function TrackSelect({ tracks, track, choose }: TrackChoice): ReactNode {
+  if (tracks.length < 2) return null;
+  return (
+    <select
+      aria-label="Subtitle track"
+      value={track?.language}
+      onChange={(event) => choose(event.target.value)}
+      className="h-6 rounded bg-card text-muted"
+    >
+      {tracks.map(({ id, language }) => (
+        <option key={id} value={language}>
+          {language || "default"}
+        </option>
+      ))}
+    </select>
+  );
 }
 
 /** The left of both work screens: the video stays in view, and what is under it scrolls. */
-export function ClipPane({ clip, playback, anchor, marks, onSelectMark, tabs }: Props): ReactNode {
+export function ClipPane(props: Props): ReactNode {
+  const { clip, playback, tracks, anchor, marks, evidence = NO_EVIDENCE } = props;
   const [captioned, setCaptioned] = useState(true);
-  const [language, setLanguage] = useState<string>();
-  const track = clip.tracks.find((each) => each.language === language) ?? clip.tracks[0];
-  const cues = track?.cues ?? [];
-  const panels = { Subtitles: <SubtitleList cues={cues} playback={playback} />, ...tabs };
+  const later = useLater(loadTimeline);
+  const cues = tracks.track?.cues ?? NO_CUES;
 
   return (
     <section aria-label="Clip" className="flex min-h-0 min-w-0 flex-col gap-2">
       <div className="card shrink-0 overflow-hidden">
-        <Video clip={clip} captions={captioned ? cues : []} playback={playback} />
+        <Video captions={captioned ? cues : NO_CUES} playback={playback} />
         <Controls
           playback={playback}
           duration={clip.duration}
@@ -39,48 +65,23 @@ export function ClipPane({ clip, playback, anchor, marks, onSelectMark, tabs }: 
           captioned={captioned}
           onCaptioned={setCaptioned}
         />
-        <Timeline
-          playback={playback}
-          duration={clip.duration}
-          cues={cues}
-          marks={marks}
-          onSelect={onSelectMark}
-        />
-      </div>
-      <Tabs.Root defaultValue="Subtitles" className="card flex min-h-24 flex-1 flex-col overflow-hidden">
-        <div className="flex h-8 shrink-0 items-center justify-between border-b px-3 text-sm">
-          <Tabs.List className="flex gap-4">
-            {Object.keys(panels).map((name) => (
-              <Tabs.Trigger
-                key={name}
-                value={name}
-                className="h-6 rounded font-medium text-muted aria-selected:text-ink"
-              >
-                {name}
-              </Tabs.Trigger>
-            ))}
-          </Tabs.List>
-          {clip.tracks.length > 1 && (
-            <select
-              aria-label="Subtitle language"
-              value={track?.language}
-              onChange={(event) => setLanguage(event.target.value)}
-              className="h-6 rounded bg-card text-muted"
-            >
-              {clip.tracks.map((each) => (
-                <option key={each.id} value={each.language}>
-                  {each.language || "default"}
-                </option>
-              ))}
-            </select>
+        <div style={{ height: timelineHeight(new Set(marks.map((mark) => mark.lane)).size) }}>
+          {later && (
+            <later.Timeline
+              {...{ clip, playback, cues, marks, evidence }}
+              onSelect={props.onSelectMark}
+              onMove={props.onMoveMark}
+            />
           )}
         </div>
-        {Object.entries(panels).map(([name, panel]) => (
-          <Tabs.Content key={name} value={name} className="min-h-0 flex-1 overflow-y-auto -outline-offset-2">
-            {panel}
-          </Tabs.Content>
-        ))}
-      </Tabs.Root>
+      </div>
+      <div className="card flex min-h-24 flex-1 flex-col overflow-hidden">
+        <div className="flex h-8 shrink-0 items-center gap-1 border-b px-1.5 text-sm">
+          {props.heading}
+          <TrackSelect {...tracks} />
+        </div>
+        {props.children}
+      </div>
     </section>
   );
 }

@@ -1,14 +1,15 @@
 import { useSyncExternalStore } from "react";
+import videojs from "video.js/core.es.js";
 import type Player from "video.js/dist/types/player";
 import { Store } from "@/lib/client/store";
-import type { Shortcut } from "../ui/shortcuts";
+import type { ClipView } from "@/lib/pipeline/clip";
 
-interface Stretch {
+export interface Stretch {
   start: number;
   end: number;
 }
 
-interface PlaybackState {
+export interface PlaybackState {
   time: number;
   playing: boolean;
   rate: number;
@@ -18,33 +19,70 @@ interface PlaybackState {
   failed: boolean;
 }
 
-const SEEK_STEP_SECONDS = 2;
+/** How much of a stretch has to be seen for it to count as played. */
+const PLAYED_SHARE = 0.5;
 
-/** The state of the video, outside React, so that playing re-renders only what follows the time. */
+/** They carry over from clip to clip. */
+const preferences = { rate: 1, muted: false };
+
+/** Where a video waits, loaded but out of sight, until its clip is shown. */
+function wings(): HTMLElement {
+  const found = document.getElementById("video-wings");
+  return (
+    found ??
+    document.body.appendChild(
+      Object.assign(document.createElement("div"), { id: "video-wings", hidden: true }),
+    )
+  );
+}
+
+/** One clip's video, outside React: it can load before it is shown, and playing re-renders only what follows the time. */
 export class Playback extends Store<PlaybackState> {
+  /** For stepping; a usual rate stands in until the clip's own is known. */
+  private frameRate = 25;
   private player: Player | undefined;
-  private stretch: Stretch | undefined;
+  /** The stretch that is playing, then those that follow it. */
+  private stretches: readonly Stretch[] = [];
   private frame = 0;
 
-  constructor() {
-    super({ time: 0, playing: false, rate: 1, muted: false, looping: false, failed: false });
+  constructor(private readonly clip: Pick<ClipView, "videoUrl" | "contentType" | "duration">) {
+    super({ time: 0, playing: false, looping: false, failed: false, ...preferences });
   }
 
-  /** Returns the function that lets go of the player. */
-  attach(player: Player): () => void {
-    this.player = player;
-    this.stretch = undefined;
-    this.set({ time: 0, playing: false, failed: false });
-    player.on(["play", "pause", "timeupdate", "seeking"], () => this.follow());
-    player.on("loadedmetadata", () => {
-      player.playbackRate(this.state.rate);
-      player.muted(this.state.muted);
+  /** Starts fetching the video. */
+  load(): Player {
+    if (this.player) return this.player;
+    const player = videojs(wings().appendChild(document.createElement("video-js")), {
+      children: ["mediaLoader"],
+      preload: "auto",
+      playsinline: true,
+      sources: [{ src: this.clip.videoUrl, type: this.clip.contentType }],
     });
+    player.on(["play", "pause", "timeupdate", "seeking"], () => this.follow());
+    player.on("loadedmetadata", () => this.applyPreferences());
     player.on("error", () => this.set({ failed: true, playing: false }));
+    return (this.player = player);
+  }
+
+  /** Returns the function that takes it out of sight again. */
+  showIn(holder: HTMLElement): () => void {
+    const player = this.load();
+    holder.append(player.el());
+    this.applyPreferences();
+    if (this.state.failed) this.reload();
     return () => {
-      cancelAnimationFrame(this.frame);
-      this.player = undefined;
+      if (player.isDisposed()) return;
+      player.pause();
+      wings().append(player.el());
     };
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.frame);
+    this.player?.dispose();
+    this.player = undefined;
+    this.stretches = [];
+    this.set({ time: 0, playing: false, looping: false, failed: false });
   }
 
   toggle(): void {
@@ -53,28 +91,45 @@ export class Playback extends Store<PlaybackState> {
   }
 
   seek(time: number): void {
-    this.stretch = undefined;
+    this.stretches = [];
     this.moveTo(time);
   }
 
-  playStretch(stretch: Stretch): void {
-    this.moveTo(stretch.start);
-    this.stretch = stretch.end > stretch.start ? stretch : undefined;
+  /** To the middle of a frame, since a time on its edge may show either neighbour. */
+  stepFrames(count: number): void {
+    this.player?.pause();
+    this.seek((Math.floor(this.state.time * this.frameRate + 1e-6) + count + 0.5) / this.frameRate);
+  }
+
+  setFrameRate(frameRate: number): void {
+    this.frameRate = frameRate;
+  }
+
+  /** One after another, and then it stops, or loops. */
+  playStretches(...stretches: Stretch[]): void {
+    if (!stretches[0]) return;
+    this.moveTo(stretches[0].start);
+    this.stretches = stretches;
     this.play();
+  }
+
+  hasPlayed({ start, end }: Stretch): boolean {
+    const played = this.player?.el().querySelector("video")?.played;
+    let seen = 0;
+    for (let index = 0; played && index < played.length; index++) {
+      const overlap = Math.min(end, played.end(index)) - Math.max(start, played.start(index));
+      if (overlap >= 0 && (seen += overlap) >= PLAYED_SHARE * (end - start)) return true;
+    }
+    return false;
   }
 
   setLooping(looping: boolean): void {
     this.set({ looping });
   }
 
-  setRate(rate: number): void {
-    this.player?.playbackRate(rate);
-    this.set({ rate });
-  }
-
-  setMuted(muted: boolean): void {
-    this.player?.muted(muted);
-    this.set({ muted });
+  setPreferences(changes: Partial<typeof preferences>): void {
+    Object.assign(preferences, changes);
+    this.applyPreferences();
   }
 
   reload(): void {
@@ -83,13 +138,19 @@ export class Playback extends Store<PlaybackState> {
     this.player?.load();
   }
 
+  private applyPreferences(): void {
+    this.player?.playbackRate(preferences.rate);
+    this.player?.muted(preferences.muted);
+    this.set(preferences);
+  }
+
   private play(): void {
     // It is refused when a pause or a new clip comes first, which is no failure.
     this.player?.play()?.catch(() => undefined);
   }
 
   private moveTo(time: number): void {
-    const within = Math.max(0, Math.min(time, this.player?.duration() || Infinity));
+    const within = Math.max(0, Math.min(time, this.clip.duration));
     this.player?.currentTime(within);
     this.set({ time: within });
   }
@@ -97,13 +158,17 @@ export class Playback extends Store<PlaybackState> {
   /** Every frame while playing: `timeupdate` alone comes too seldom to stop at the end of a stretch. */
   private follow(): void {
     cancelAnimationFrame(this.frame);
-    const { player, stretch } = this;
+    const { player } = this;
     if (!player) return;
     const time = player.currentTime() ?? 0;
     this.set({ time, playing: !player.paused() });
-    if (stretch && time >= stretch.end) {
-      this.stretch = undefined;
-      if (this.state.looping) this.playStretch(stretch);
+
+    const [stretch, ...rest] = this.stretches;
+    if (stretch && (time >= stretch.end || player.ended())) {
+      const loops = this.state.looping && stretch.start < Math.min(stretch.end, this.clip.duration);
+      const next = loops ? [...rest, stretch] : rest;
+      this.stretches = [];
+      if (next.length > 0) this.playStretches(...next);
       else player.pause();
     }
     if (!player.paused()) this.frame = requestAnimationFrame(() => this.follow());
@@ -117,30 +182,4 @@ export function usePlayback<T extends string | number | boolean>(
 ): T {
   const read = (): T => select(playback.state);
   return useSyncExternalStore(playback.subscribe, read, read);
-}
-
-export function toggleLoop(playback: Playback, anchor: Stretch | undefined): void {
-  playback.setLooping(!playback.state.looping);
-  if (anchor && playback.state.looping) playback.playStretch(anchor);
-}
-
-export function playbackShortcuts(playback: Playback, anchor: Stretch | undefined): Shortcut[] {
-  return [
-    { keys: ["space"], shown: "Space", does: "Play or pause", hint: "play", run: () => playback.toggle() },
-    {
-      keys: ["r"],
-      shown: "R",
-      does: "Play the anchor",
-      hint: "play anchor",
-      run: () => anchor && playback.playStretch(anchor),
-    },
-    { keys: ["l"], shown: "L", does: "Loop the anchor", run: () => toggleLoop(playback, anchor) },
-    {
-      keys: ["arrowleft", "arrowright"],
-      shown: "← →",
-      does: `Back or on by ${SEEK_STEP_SECONDS} seconds`,
-      repeats: true,
-      run: (key) => playback.seek(playback.state.time + (key === "arrowleft" ? -1 : 1) * SEEK_STEP_SECONDS),
-    },
-  ];
 }

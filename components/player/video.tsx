@@ -1,20 +1,17 @@
 "use client";
 
-import { type ReactNode, useEffect, useRef } from "react";
-import videojs from "video.js/core.es.js";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
 import type { Cue } from "@/lib/formats/cue";
-import type { ClipView } from "@/lib/pipeline/clip";
 import { Button } from "../ui/button";
 import { type Playback, usePlayback } from "./playback";
 import { isSpokenAt } from "./subtitle-list";
 
 interface Props {
-  clip: ClipView;
   captions: readonly Cue[];
   playback: Playback;
 }
 
-export function Video({ clip: { videoUrl, contentType }, captions, playback }: Props): ReactNode {
+export function Video({ captions, playback }: Props): ReactNode {
   const holder = useRef<HTMLDivElement>(null);
   const failed = usePlayback(playback, (state) => state.failed);
   const caption = usePlayback(playback, ({ time }) =>
@@ -24,25 +21,10 @@ export function Video({ clip: { videoUrl, contentType }, captions, playback }: P
       .join("\n"),
   );
 
-  useEffect(() => {
-    // video.js removes its element when it is disposed of, so React must not own that element.
-    const element = document.createElement("video-js");
-    holder.current?.append(element);
-    const player = videojs(element, {
-      children: ["mediaLoader"],
-      preload: "auto",
-      playsinline: true,
-      sources: [{ src: videoUrl, type: contentType }],
-    });
-    const detach = playback.attach(player);
-    return () => {
-      detach();
-      player.dispose();
-    };
-  }, [videoUrl, contentType, playback]);
+  useLayoutEffect(() => (holder.current ? playback.showIn(holder.current) : undefined), [playback]);
 
   return (
-    <div className="relative aspect-video max-h-[46dvh] w-full bg-black">
+    <div className="relative aspect-video max-h-[42dvh] w-full bg-black">
       <div ref={holder} onClick={() => playback.toggle()} className="absolute inset-0" />
       {caption && (
         <p

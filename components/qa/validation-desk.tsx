@@ -1,6 +1,6 @@
 import { Pencil } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import type { PairView, ValidationSheet } from "@/lib/pipeline/qa/validation";
 import { fieldsOf } from "@/lib/protocols/field";
@@ -9,7 +9,10 @@ import { ChainView } from "../chain/chain-view";
 import { marksOf } from "../chain/marks";
 import { shortName } from "../chain/short-name";
 import { ClipPane } from "../player/clip-pane";
-import { Playback, playbackShortcuts } from "../player/playback";
+import { HeldVideo, playbackOf } from "../player/held-video";
+import { playbackShortcuts } from "../player/playback-shortcuts";
+import { SubtitleLine, SubtitleList } from "../player/subtitle-list";
+import { useTrack } from "../player/use-track";
 import { Button } from "../ui/button";
 import { KeyBar } from "../ui/key-bar";
 import { ReasonDialog } from "../ui/reason-dialog";
@@ -41,7 +44,8 @@ interface Props {
 /** The clip, the pair and its chain, side by side. */
 export function ValidationDesk({ project, validation, sheet, pair }: Props): ReactNode {
   const router = useRouter();
-  const [playback] = useState(() => new Playback());
+  const playback = playbackOf(sheet.clip);
+  const tracks = useTrack(sheet.clip.tracks);
   const [rejecting, setRejecting] = useState(false);
   // By pair, so that looking at another one loses no typing. Deciding makes a new PairView, which ends it.
   const [typedFor, setTypedFor] = useState<ReadonlyMap<PairView, string | undefined>>(new Map());
@@ -63,6 +67,12 @@ export function ValidationDesk({ project, validation, sheet, pair }: Props): Rea
     });
   const episode = episodes.find(({ id }) => id === pair.episodeId);
   const anchor = episode?.summary.span;
+  const evidence = pair.content.askedFields.flatMap((field) => episode?.evidence[field] ?? []);
+  const anchorStart = anchor?.start;
+
+  useEffect(() => {
+    if (anchorStart !== undefined && !playback.state.playing) playback.seek(anchorStart);
+  }, [playback, anchorStart]);
 
   const actions: PairActions = {
     approve: () => typed?.trim() !== "" && validation.decide({ state: "approved", wording: typed }),
@@ -98,7 +108,6 @@ export function ValidationDesk({ project, validation, sheet, pair }: Props): Rea
       does: "Make the pair pending again",
       run: () => pair.state !== "pending" && validation.decide({ state: "pending" }),
     },
-    ...playbackShortcuts(playback, anchor),
     { keys: ["c"], shown: "C", does: "Change the chain", run: changeChain },
     { keys: ["mod+z"], shown: "Ctrl Z", does: "Undo the last decision", hint: "undo", run: validation.undo },
   ];
@@ -109,12 +118,21 @@ export function ValidationDesk({ project, validation, sheet, pair }: Props): Rea
         aria-busy={validation.busy}
         className="grid min-h-0 flex-1 gap-3 px-3 py-2 lg:grid-cols-[minmax(0,32fr)_minmax(0,39fr)_minmax(0,29fr)]"
       >
+        <HeldVideo clip={sheet.clip} />
         <ClipPane
+          key={sheet.clip.id}
+          tracks={tracks}
+          evidence={evidence}
+          heading={<h2 className="mr-auto px-1.5 font-medium">Subtitles</h2>}
           clip={sheet.clip}
           playback={playback}
           anchor={anchor}
           marks={episodes.flatMap((each) => marksOf(each.id, each.number, each.summary, each === episode))}
-        />
+        >
+          <SubtitleList cues={tracks.track?.cues ?? []}>
+            {(line) => <SubtitleLine {...line} playback={playback} />}
+          </SubtitleList>
+        </ClipPane>
         <div className="flex min-h-0 flex-col gap-2">
           <ErrorNotice error={validation.error} />
           <PairStrip
@@ -148,7 +166,12 @@ export function ValidationDesk({ project, validation, sheet, pair }: Props): Rea
           </div>
         </section>
       </main>
-      <KeyBar shortcuts={shortcuts} />
+      <KeyBar
+        groups={{
+          "The pair": shortcuts,
+          "The video": [...playbackShortcuts(playback, anchor, evidence), tracks.shortcut],
+        }}
+      />
       {rejecting && (
         <ReasonDialog
           {...REJECTION}

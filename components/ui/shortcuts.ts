@@ -10,7 +10,8 @@ export interface Shortcut {
   hint?: string;
   /** Whether holding the key repeats it. A verdict never does. */
   repeats?: boolean;
-  run: (key: string) => void;
+  /** Without it the key is only listed: the part of the screen that it acts on binds it. */
+  run?: (key: string) => void;
 }
 
 /** Safari ends a composition before it sends the Enter that ended it, and marks that Enter with 229. */
@@ -53,10 +54,10 @@ export function useShortcuts(shortcuts: readonly Shortcut[]): void {
       event.preventDefault();
       return;
     }
-    const shortcut = shortcuts.find(({ keys }) => keys.includes(key));
+    const shortcut = shortcuts.find(({ keys, run }) => run && keys.includes(key));
     if (!shortcut || belongsToTarget(event.target, key)) return;
     event.preventDefault();
-    if (!event.repeat || shortcut.repeats) shortcut.run(key);
+    if (!event.repeat || shortcut.repeats) shortcut.run?.(key);
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => onKeyDown(event);

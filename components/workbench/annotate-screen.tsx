@@ -1,69 +1,130 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { CloudOff } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
-import { openAssignment } from "@/lib/client/open-assignment";
-import type { SubmitResult } from "@/lib/pipeline/annotation/submit";
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { type Opening, type Report, Sitting } from "@/lib/client/sitting";
 import type { ProjectView } from "@/lib/pipeline/projects";
-import { Playback } from "../player/playback";
+import { HeldVideo } from "../player/held-video";
 import { TopBar } from "../shell/top-bar";
+import { Button, ButtonLink } from "../ui/button";
 import { Notice } from "../ui/notice";
-import { Loaded } from "../ui/states";
+import { EmptyState, ErrorNotice, Loading } from "../ui/states";
 import { EmptyQueue } from "./empty-queue";
+import { SaveStatus } from "./save-status";
 import { Workbench } from "./workbench";
 
-interface Props {
+interface Props extends Opening {
   userId: string;
   project: ProjectView;
-  /** A verified clip to change, in place of the queue. */
-  reviseItemId?: string;
   firstEpisodeId?: string;
+  /** Where to go after a change to verified chains. */
+  backPath: string;
 }
 
-/** Clip after clip, with no page load between them. */
-export function AnnotateScreen({ userId, project, reviseItemId, firstEpisodeId }: Props): ReactNode {
-  const router = useRouter();
-  const [playback] = useState(() => new Playback());
-  const [turn, setTurn] = useState({ number: 0, overtaken: false });
-  const opened = useQuery({
-    queryKey: ["annotate", project.id, reviseItemId, turn.number],
-    queryFn: () => openAssignment(userId, project.id, reviseItemId),
-    staleTime: "static",
-    structuralSharing: false,
-    placeholderData: (previous) => previous,
-  });
-
-  function onSubmitted({ verified }: SubmitResult): void {
-    if (reviseItemId && verified) router.push(`/projects/${project.id}/validate?item=${reviseItemId}`);
-    else setTurn({ number: turn.number + 1, overtaken: !verified });
-  }
-
-  const notice = turn.overtaken && (
-    <Notice tone="warn">
-      Someone else took that clip over, or changed it, while you had it open. Your answers are kept, but
-      theirs stand.
+function ReportNotice({ sitting, report }: { sitting: Sitting; report: Report }): ReactNode {
+  const action = (
+    <Button small onClick={() => (report.reopens ? sitting.reopen(report) : sitting.dismiss(report))}>
+      {report.reopens ? "Go back to it" : "Dismiss"}
+    </Button>
+  );
+  return (
+    <Notice tone="warn" actions={action}>
+      {report.message}
     </Notice>
   );
+}
 
-  if (opened.data?.assignment) {
-    const open = opened.data;
+function BetweenClips({ project, sitting }: { project: ProjectView; sitting: Sitting }): ReactNode {
+  const { why, error } = sitting.state;
+  const { trouble } = useSyncExternalStore(
+    sitting.saving.subscribe,
+    sitting.saving.getState,
+    sitting.saving.getState,
+  );
+  if (why) return <EmptyQueue projectId={project.id} why={why} />;
+  if (!error && !trouble) return <Loading />;
+  if (!error) {
     return (
-      <Workbench
-        key={open.assignment.id}
-        {...{ project, open, playback, firstEpisodeId, notice, onSubmitted }}
+      <EmptyState
+        icon={CloudOff}
+        title="Waiting for the server"
+        text="Your work is kept in this browser. It goes out, and the next clip comes, as soon as the server takes it."
       />
     );
   }
   return (
-    <div className="flex h-dvh flex-col">
-      <TopBar project={project} place={<h1 className="font-medium">Annotate</h1>} />
-      <main className="flex flex-1 flex-col p-3">
-        {notice}
-        <Loaded query={opened}>
-          {(claim) => !claim.assignment && <EmptyQueue projectId={project.id} why={claim.why} />}
-        </Loaded>
-      </main>
+    <div className="m-auto flex max-w-xl flex-col items-center gap-4">
+      <ErrorNotice error={error} />
+      <ButtonLink href={`/projects/${project.id}`}>Back to the project</ButtonLink>
     </div>
+  );
+}
+
+/** Clip after clip, with no page load between them. */
+export function AnnotateScreen({
+  userId,
+  project,
+  reviseItemId,
+  assignmentId,
+  firstEpisodeId,
+  backPath,
+}: Props): ReactNode {
+  const router = useRouter();
+  const [sitting] = useState(() => new Sitting(userId, project.id));
+  const { current, next, reports, isOver } = useSyncExternalStore(
+    sitting.subscribe,
+    sitting.getState,
+    sitting.getState,
+  );
+
+  useEffect(() => {
+    void sitting.open({ reviseItemId, assignmentId });
+    const refresh = (): void => void sitting.refresh();
+    window.addEventListener("focus", refresh);
+    return () => {
+      window.removeEventListener("focus", refresh);
+      sitting.leave();
+    };
+  }, [sitting, reviseItemId, assignmentId]);
+
+  useEffect(() => {
+    if (isOver) router.replace(backPath);
+  }, [isOver, router, backPath]);
+
+  // Once the clip that the address names is done with, a reload must not go back to it.
+  const hasMovedOn =
+    assignmentId !== undefined && current !== undefined && current.assignment.id !== assignmentId;
+  useEffect(() => {
+    if (hasMovedOn) history.replaceState(null, "", location.pathname);
+  }, [hasMovedOn]);
+
+  const notices = reports.map((report, index) => (
+    <ReportNotice key={index} sitting={sitting} report={report} />
+  ));
+  return (
+    <>
+      {[current, next].map(
+        (open) => open && <HeldVideo key={open.assignment.clip.id} clip={open.assignment.clip} />,
+      )}
+      {current ? (
+        <Workbench
+          key={current.assignment.id}
+          {...{ project, sitting, firstEpisodeId }}
+          open={current}
+          reports={notices}
+        />
+      ) : (
+        <div className="flex h-dvh flex-col">
+          <TopBar project={project} place={<h1 className="font-medium">Annotate</h1>}>
+            <SaveStatus saving={sitting.saving} />
+          </TopBar>
+          <main className="flex flex-1 flex-col gap-1.5 p-3">
+            {notices}
+            <BetweenClips project={project} sitting={sitting} />
+          </main>
+        </div>
+      )}
+    </>
   );
 }

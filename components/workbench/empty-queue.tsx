@@ -12,6 +12,10 @@ const EXPLANATIONS: Record<Why, { title: string; text: string }> = {
     title: "No more clips are open",
     text: "The rest are waiting for a lead to draft them, or to open them without drafts.",
   },
+  skipped: {
+    title: "Only clips that you skipped are left",
+    text: "Someone else can take them, or you can take them back from My work.",
+  },
   with_others: {
     title: "The remaining clips are with other people",
     text: "A clip that is left alone for an hour comes back to the queue.",
@@ -28,6 +32,7 @@ export function EmptyQueue({ projectId, why }: { projectId: string; why: Why }):
           Validate {counted(pending, "QA pair")}
         </ButtonLink>
       )}
+      <ButtonLink href={`/projects/${projectId}/work`}>My work</ButtonLink>
       <ButtonLink href={`/projects/${projectId}`}>Back to the project</ButtonLink>
     </EmptyState>
   );

@@ -1,30 +1,26 @@
 import { Ban, ListPlus } from "lucide-react";
 import type { ReactNode } from "react";
-import type { AssignmentView } from "@/lib/pipeline/annotation/assignment";
 import { StageCards } from "../chain/stage-cards";
 import type { Playback } from "../player/playback";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Kbd } from "../ui/kbd";
 import { EmptyState } from "../ui/states";
-import type { DeskCommands } from "./desk-shortcuts";
 import { EpisodeTabs } from "./episode-tabs";
+import type { Episode } from "./episodes";
 import { FindingNote } from "./field-notes";
 import { FieldRow } from "./field-row";
-import type { Desk, Episode } from "./use-desk";
+import type { Commands } from "./use-commands";
+import type { Desk } from "./use-desk";
 
 interface Props {
   desk: Desk;
-  drafter: AssignmentView["drafter"];
   playback: Playback;
-  commands: DeskCommands;
+  commands: Commands;
 }
 
-function Yield({
-  desk,
-  episode,
-  drafter,
-}: Pick<Props, "desk" | "drafter"> & { episode: Episode }): ReactNode {
+function Yield({ desk, episode }: Pick<Props, "desk"> & { episode: Episode }): ReactNode {
+  const { drafter } = desk.assignment;
   const pairs = desk.protocol.pairs(episode.values, desk.context);
   const tasks = desk.protocol.tasks
     .map((task) => ({ ...task, count: pairs.filter((pair) => pair.task === task.key).length }))
@@ -44,13 +40,7 @@ function Yield({
   );
 }
 
-function EpisodeForm({
-  desk,
-  episode,
-  drafter,
-  playback,
-  commands,
-}: Props & { episode: Episode }): ReactNode {
+function EpisodeForm({ desk, episode, playback, commands }: Props & { episode: Episode }): ReactNode {
   if (episode.rejection !== null) {
     return (
       <div className="card flex flex-1">
@@ -65,7 +55,14 @@ function EpisodeForm({
       <StageCards
         form={desk.form}
         row={(field) => (
-          <FieldRow key={field.key} desk={desk} episode={episode} field={field} playback={playback} />
+          <FieldRow
+            key={field.key}
+            desk={desk}
+            episode={episode}
+            field={field}
+            playback={playback}
+            onHistory={() => commands.ask("history")}
+          />
         )}
       />
       {episode.findings
@@ -73,14 +70,14 @@ function EpisodeForm({
         .map((finding) => (
           <FindingNote key={finding.message} desk={desk} finding={finding} />
         ))}
-      <Yield desk={desk} episode={episode} drafter={drafter} />
+      <Yield desk={desk} episode={episode} />
     </div>
   );
 }
 
 /** The right of the workbench: the clip's chains, one at a time. */
 export function EpisodePane(props: Props): ReactNode {
-  const { desk, drafter, commands } = props;
+  const { desk, commands } = props;
   if (desk.answers.unsuitable !== null) {
     return (
       <div className="card flex flex-1">
@@ -91,6 +88,7 @@ export function EpisodePane(props: Props): ReactNode {
     );
   }
   if (!desk.episode) {
+    const { drafter } = desk.assignment;
     const why = drafter ? `No chain was drafted by ${drafter.name}.` : "This clip has no drafts.";
     return (
       <div className="card flex flex-1">

@@ -5,14 +5,15 @@ import { formatTime } from "@/lib/formats/time";
 import { shortName } from "../chain/short-name";
 import { Button, keepFocus } from "../ui/button";
 import { entryTo } from "./cursor";
-import type { Desk, Episode } from "./use-desk";
+import type { Episode } from "./episodes";
+import type { Desk } from "./use-desk";
 
 function Standing({ desk, episode }: { desk: Desk; episode: Episode }): ReactNode {
   if (episode.rejection !== null) return <span className="text-bad">rejected</span>;
   const drafted = desk.fields.filter(({ key }) => episode.draft?.[key] !== undefined).length;
   const needsCare =
     episode.findings.some(({ severity }) => severity === "error") ||
-    desk.clashes.some(({ episodeId }) => episodeId === episode.id);
+    desk.clashes.some(({ change }) => change.episodeId === episode.id);
   return (
     <>
       {episode.unjudged.length > 0 && (

@@ -6,7 +6,8 @@ import { valueUnder } from "@/lib/protocols/verdict";
 import { valueText } from "../chain/value-view";
 import { Button, keepFocus } from "../ui/button";
 import { Notice } from "../ui/notice";
-import type { Desk, Episode } from "./use-desk";
+import type { Episode } from "./episodes";
+import type { Desk } from "./use-desk";
 
 function NoteButton({ onClick, children }: { onClick: () => void; children: ReactNode }): ReactNode {
   function press(event: MouseEvent): void {
@@ -45,20 +46,19 @@ interface Props {
 }
 
 function ClashNote({ desk, episode, field, clash }: Props & { clash: Clash }): ReactNode {
-  const mine = clash.mine ? valueUnder(clash.mine, episode.draft?.[field.key]) : undefined;
+  const { verdict } = clash.change;
+  const mine = verdict ? valueUnder(verdict, episode.draft?.[field.key]) : undefined;
   const words = mine === undefined ? "no value" : `“${valueText(field, mine, desk.answers.roster)}”`;
   const actions = (
     <>
       <NoteButton
         onClick={() =>
-          desk.sheet.change([
-            { type: "verdict", episodeId: episode.id, field: field.key, verdict: clash.mine },
-          ])
+          desk.sheet.change([{ type: "verdict", episodeId: episode.id, field: field.key, verdict }])
         }
       >
         Use this one
       </NoteButton>
-      <NoteButton onClick={() => desk.sheet.dismiss(clash)}>Keep the other</NoteButton>
+      <NoteButton onClick={() => desk.sheet.dismissClashOn(clash.change)}>Keep the other</NoteButton>
     </>
   );
   return (
@@ -71,7 +71,9 @@ function ClashNote({ desk, episode, field, clash }: Props & { clash: Clash }): R
 /** What is wrong with a field, under it, each with its way out. */
 export function FieldNotes(props: Props): ReactNode {
   const { desk, episode, field } = props;
-  const clash = desk.clashes.find((each) => each.episodeId === episode.id && each.field === field.key);
+  const clash = desk.clashes.find(
+    ({ change }) => change.episodeId === episode.id && change.field === field.key,
+  );
   return (
     <>
       {clash && <ClashNote {...props} clash={clash} />}

@@ -1,16 +1,13 @@
 import clsx from "clsx";
-import { Check, CircleDashed, Minus, Pencil, Plus, Undo2, X } from "lucide-react";
-import { type MouseEvent, type ReactNode, useEffect, useRef } from "react";
-import type { Field } from "@/lib/protocols/field";
-import { ValueView, valueText } from "../chain/value-view";
+import { Check, CircleDashed, Minus, Pencil, Plus, X } from "lucide-react";
+import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { Playback } from "../player/playback";
-import { IconButton } from "../ui/button";
-import { Kbd } from "../ui/kbd";
-import { quickOptions } from "./desk-shortcuts";
 import { FieldEditor } from "./editors/field-editor";
-import { OptionChip } from "./editors/option-chip";
+import { EvidenceChips } from "./evidence-chips";
 import { FieldNotes } from "./field-notes";
-import { type Desk, type Episode, verdictWith } from "./use-desk";
+import { quickOptions } from "./keys/field-keys";
+import { RowActions } from "./row-actions";
+import { QuickChoices, type RowProps, RowValue, statusOf } from "./row-value";
 
 const STATUSES = {
   unjudged: { icon: CircleDashed, colour: "text-warn", words: "Draft, no verdict yet" },
@@ -21,136 +18,20 @@ const STATUSES = {
   rejected: { icon: X, colour: "text-bad", words: "Rejected: no evidence" },
 };
 
-type Status = keyof typeof STATUSES;
-
-interface Props {
-  desk: Desk;
-  episode: Episode;
-  field: Field;
+interface Props extends RowProps {
+  playback: Playback;
+  onHistory: () => void;
 }
 
-function statusOf({ episode, field }: Props): Status {
-  return (
-    episode.verdicts[field.key]?.kind ?? (episode.draft?.[field.key] === undefined ? "empty" : "unjudged")
-  );
-}
-
-function RowValue(props: Props): ReactNode {
-  const { desk, episode, field } = props;
-  const status = statusOf(props);
-  const drafted = episode.draft?.[field.key];
-  const value = episode.values[field.key];
-  const { roster } = desk.answers;
-  if (value !== undefined) {
-    return (
-      <span className={clsx(status === "unjudged" && "text-muted italic")}>
-        <ValueView
-          field={field}
-          value={value}
-          before={status === "corrected" ? drafted : undefined}
-          roster={roster}
-        />
-      </span>
-    );
-  }
-  if (drafted === undefined)
-    return (
-      <span className="text-muted opacity-0 group-hover:opacity-100 group-aria-[current]:opacity-100">
-        Add…
-      </span>
-    );
-  return (
-    <span className="text-muted">
-      <del className="user-text">{valueText(field, drafted, roster)}</del> No evidence
-    </span>
-  );
-}
-
-function QuickChoices({ desk, episode, field }: Props): ReactNode {
-  const options = quickOptions(field, desk.answers.roster);
-  const value = episode.values[field.key];
-  const isJudged = episode.verdicts[field.key] !== undefined;
-  return (
-    <div className="flex flex-wrap items-center gap-1 py-0.5">
-      {value !== undefined && !options.some(({ id }) => id === value) && (
-        <RowValue {...{ desk, episode, field }} />
-      )}
-      {options.map(({ id, label }, index) => (
-        <OptionChip
-          key={id}
-          chosen={isJudged && value === id}
-          drafted={episode.draft?.[field.key] === id}
-          onChoose={() => desk.judge(field, verdictWith(episode, field, id))}
-        >
-          {index < 9 && <Kbd>{index + 1}</Kbd>}
-          {label}
-        </OptionChip>
-      ))}
-    </div>
-  );
-}
-
-function RowActions(props: Props): ReactNode {
-  const { desk, episode, field } = props;
-  const status = statusOf(props);
-  const here = { episodeId: episode.id, field: field.key };
-  const isDrafted = episode.draft?.[field.key] !== undefined;
-
-  function takeBack(): void {
-    desk.takeBack(field);
-    desk.goTo(here);
-  }
-
-  return (
-    <div
-      onClick={(event) => event.stopPropagation()}
-      className="flex justify-end opacity-0 group-hover:opacity-100 group-aria-[current]:opacity-100"
-    >
-      {status === "unjudged" && (
-        <IconButton
-          tabIndex={-1}
-          icon={Check}
-          label="Accept"
-          shortcut="Enter"
-          onClick={() => desk.judge(field, { kind: "accepted" })}
-        />
-      )}
-      {status !== "unjudged" && status !== "empty" && (
-        <IconButton
-          tabIndex={-1}
-          icon={Undo2}
-          label="Take the verdict back"
-          shortcut="Backspace"
-          onClick={takeBack}
-        />
-      )}
-      <IconButton
-        tabIndex={-1}
-        icon={status === "empty" ? Plus : Pencil}
-        label={status === "empty" ? "Add" : "Correct"}
-        shortcut="E"
-        onClick={() => desk.goTo(here, true)}
-      />
-      <IconButton
-        tabIndex={-1}
-        icon={X}
-        label="No evidence"
-        shortcut="X"
-        disabled={!isDrafted && status === "empty"}
-        onClick={() => desk.judge(field, verdictWith(episode, field, undefined))}
-      />
-    </div>
-  );
-}
-
-export function FieldRow({ playback, ...props }: Props & { playback: Playback }): ReactNode {
+export function FieldRow({ playback, onHistory, ...props }: Props): ReactNode {
   const { desk, episode, field } = props;
   const { place } = desk;
   const status = statusOf(props);
   const { icon: Icon, colour, words } = STATUSES[status];
   const active = place.field === field.key;
   const editing = active && desk.editing;
-  const choosing = active && !editing && quickOptions(field, desk.answers.roster).length > 0;
+  const choosing = active && !editing && quickOptions(desk, episode, field).length > 0;
+  const [pointed, setPointed] = useState(false);
   const row = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
@@ -162,7 +43,7 @@ export function FieldRow({ playback, ...props }: Props & { playback: Playback })
   // On the click, not the press: the row grows as it gets the cursor, and would move from under the pointer.
   function select(event: MouseEvent): void {
     const onValue = event.target instanceof Element && event.target.closest("[data-value]") !== null;
-    const isSelecting = getSelection()?.isCollapsed === false && event.detail === 1;
+    const isSelecting = getSelection()?.isCollapsed === false && event.detail === 1 && onValue;
     if (!isSelecting)
       desk.goTo({ episodeId: episode.id, field: field.key }, onValue && (active || status === "empty"));
   }
@@ -176,8 +57,10 @@ export function FieldRow({ playback, ...props }: Props & { playback: Playback })
       data-status={status}
       tabIndex={active ? 0 : -1}
       onClick={select}
+      onPointerEnter={() => setPointed(true)}
+      onPointerLeave={() => setPointed(false)}
       className={clsx(
-        "group grid scroll-my-10 grid-cols-[1.25rem_6.25rem_minmax(0,1fr)_4.5rem] items-start gap-x-1 rounded-md pl-1.5 outline-none",
+        "group grid scroll-my-10 grid-cols-[1.25rem_6.25rem_minmax(0,1fr)_6rem] items-start gap-x-1 rounded-md pl-1.5 outline-none",
         active ? "bg-accent-soft ring-1 ring-accent" : "hover:bg-well/60",
       )}
     >
@@ -185,12 +68,15 @@ export function FieldRow({ playback, ...props }: Props & { playback: Playback })
         <Icon aria-hidden strokeWidth={2.4} className={clsx("size-3.5", colour)} />
       </span>
       <span className={clsx("leading-6", active ? "font-medium" : "text-muted")}>{field.label}</span>
-      <div data-value className={clsx("min-h-6", editing ? "col-span-2 pr-1.5" : !choosing && "py-[2.5px]")}>
-        {editing && <FieldEditor {...props} playback={playback} />}
-        {choosing && <QuickChoices {...props} />}
-        {!editing && !choosing && <RowValue {...props} />}
+      <div className={clsx("flex min-h-6 flex-wrap items-start gap-x-2", editing && "col-span-2 pr-1.5")}>
+        <div data-value className={clsx("min-w-0 grow", editing ? "w-full" : !choosing && "py-[2.5px]")}>
+          {editing && <FieldEditor {...props} playback={playback} />}
+          {choosing && <QuickChoices {...props} />}
+          {!editing && !choosing && <RowValue {...props} />}
+        </div>
+        <EvidenceChips {...props} playback={playback} removable={active} />
       </div>
-      {!editing && <RowActions {...props} />}
+      {!editing && (active || pointed) && <RowActions {...props} onHistory={onHistory} />}
       <div className="col-span-2 col-start-3 flex flex-col gap-1 pr-1.5 not-empty:pb-1.5">
         {active && <p className="text-xs text-muted">{field.help}</p>}
         <FieldNotes {...props} />

@@ -1,29 +1,34 @@
 import clsx from "clsx";
 import { type ReactNode, useEffect, useSyncExternalStore } from "react";
-import type { Outbox, OutboxState } from "@/lib/client/outbox";
+import type { SaveState } from "@/lib/client/save-state";
 import { counted } from "@/lib/formats/count";
 import { SignInAgain } from "../ui/states";
 
-function describe({ waiting, trouble }: OutboxState): { words: string; colour: string } {
-  if (waiting.length === 0) return { words: "Saved", colour: "text-good" };
+function describe({ waiting, trouble }: SaveState["state"]): { words: string; colour: string } {
+  if (waiting === 0) return { words: "Saved", colour: "text-good" };
   if (!trouble) return { words: "Saving…", colour: "text-muted" };
   return {
-    words: `${trouble.isPassing ? "Offline" : "Signed out"} · ${counted(waiting.length, "edit")} waiting`,
+    words: `${trouble.isPassing ? "Offline" : "Signed out"} · ${counted(waiting, "edit")} waiting`,
     colour: "text-warn",
   };
 }
 
-export function SaveStatus({ outbox }: { outbox: Outbox }): ReactNode {
-  const state = useSyncExternalStore(outbox.subscribe, outbox.getState);
+export function SaveStatus({ saving }: { saving: SaveState }): ReactNode {
+  const state = useSyncExternalStore(saving.subscribe, saving.getState, saving.getState);
   const { words, colour } = describe(state);
 
   useEffect(() => {
+    // They would wait in this browser until the next visit, which the person may not know.
     function askFirst(event: BeforeUnloadEvent): void {
-      if (outbox.state.waiting.length > 0) event.preventDefault();
+      if (saving.state.waiting > 0) event.preventDefault();
     }
-    window.addEventListener("beforeunload", askFirst);
-    return () => window.removeEventListener("beforeunload", askFirst);
-  }, [outbox]);
+    const retry = (): void => saving.flush();
+    const listening = new AbortController();
+    window.addEventListener("beforeunload", askFirst, listening);
+    window.addEventListener("online", retry, listening);
+    window.addEventListener("focus", retry, listening);
+    return () => listening.abort();
+  }, [saving]);
 
   return (
     <>
@@ -36,7 +41,7 @@ export function SaveStatus({ outbox }: { outbox: Outbox }): ReactNode {
         <span aria-hidden className="size-2 rounded-full bg-current" />
         {words}
       </span>
-      {state.trouble && !state.trouble.isPassing && <SignInAgain />}
+      {state.waiting > 0 && state.trouble?.isPassing === false && <SignInAgain />}
     </>
   );
 }

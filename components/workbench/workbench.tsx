@@ -1,180 +1,117 @@
 "use client";
 
-import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { OpenAssignment } from "@/lib/client/open-assignment";
-import type { SubmitResult } from "@/lib/pipeline/annotation/submit";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import type { OpenAssignment, Sitting } from "@/lib/client/sitting";
 import type { ProjectView } from "@/lib/pipeline/projects";
-import { marksOf } from "../chain/marks";
-import { ClipPane } from "../player/clip-pane";
+import { playbackOf } from "../player/held-video";
 import type { Playback } from "../player/playback";
-import { TopBar } from "../shell/top-bar";
-import { Badge } from "../ui/badge";
+import { playbackShortcuts } from "../player/playback-shortcuts";
 import { Button } from "../ui/button";
 import { KeyBar } from "../ui/key-bar";
 import { Notice } from "../ui/notice";
-import { ReasonDialog } from "../ui/reason-dialog";
-import { ErrorNotice } from "../ui/states";
-import { entryTo } from "./cursor";
-import { type DeskCommands, deskShortcuts } from "./desk-shortcuts";
+import { DeskBar } from "./desk-bar";
+import { DeskClip, type Panel } from "./desk-clip";
+import { DeskDialogs } from "./desk-dialogs";
 import { EpisodePane } from "./episode-pane";
-import { PeoplePanel } from "./people-panel";
-import { SaveStatus } from "./save-status";
+import { clipKeys } from "./keys/clip-keys";
+import { evidenceKeys, quotingOn } from "./keys/evidence-keys";
+import { fieldKeys } from "./keys/field-keys";
+import { useTranscript } from "./subtitles/use-transcript";
+import { hasPlayed } from "./use-activity";
+import { useCommands } from "./use-commands";
 import { type Desk, useDesk } from "./use-desk";
-import { useSubmit } from "./use-submit";
 
-const REJECTION = {
-  title: "Reject this chain",
-  intro: "For a chain that cannot be saved by correcting its fields. Why?",
-  verb: "Reject",
-  reasons: [
-    "The clip shows no such feeling",
-    "It repeats another chain",
-    "Wrong person or moment",
-    "Too little evidence to tell",
-  ],
-};
-
-const UNSUITABLE = {
-  title: "Mark this clip unsuitable",
-  intro: "It will yield no chains. Why?",
-  verb: "Mark",
-  reasons: [
-    "No emotional episode in it",
-    "A reaction without its cause",
-    "A monologue, or exposition only",
-    "A highly stylised performance",
-    "The video, sound or subtitles are faulty",
-  ],
-};
+const MOST_OBSTACLES_SHOWN = 4;
 
 interface Props {
   project: ProjectView;
+  sitting: Sitting;
   open: OpenAssignment;
-  playback: Playback;
   firstEpisodeId?: string;
-  /** About the clip before this one. */
-  notice: ReactNode;
-  onSubmitted: (result: SubmitResult) => void;
+  /** Word about other clips. */
+  reports: ReactNode;
 }
 
-function Refusal({ message }: { message: string }): ReactNode {
-  const reload = (
-    <Button small onClick={() => location.reload()}>
-      Reload the clip
+/** Nobody can judge an anchor unseen, so coming to it plays it, and watching costs no key. */
+function usePlayOnArrival(desk: Desk, playback: Playback): void {
+  const playIfDue = useEffectEvent(() => {
+    const { field, openEpisode: episode } = desk;
+    const isDue =
+      field?.kind === "span" && episode?.unjudged.includes(field) && !hasPlayed(episode, playback);
+    if (isDue && episode?.summary.span && !desk.editing) playback.playStretches(episode.summary.span);
+  });
+  useEffect(() => playIfDue(), [desk.place.episodeId, desk.place.field]);
+}
+
+/** The screen goes back to what is stored; the refused value is in the log. */
+function Refusal({ desk: { refusal, sheet }, sitting }: { desk: Desk; sitting: Sitting }): ReactNode {
+  useEffect(() => {
+    if (refusal) void sitting.refresh();
+  }, [refusal, sitting]);
+  const dismiss = (
+    <Button small onClick={() => sheet.dismissRefusal()}>
+      Dismiss
     </Button>
   );
   return (
-    <Notice tone="bad" actions={reload}>
-      An edit was not saved. {message}
-    </Notice>
+    refusal && (
+      <Notice tone="bad" actions={dismiss}>
+        An edit was not saved. {refusal}
+      </Notice>
+    )
   );
 }
 
-function DeskClip({ desk, open, playback }: Pick<Props, "open" | "playback"> & { desk: Desk }): ReactNode {
-  const kept = desk.episodes.filter((episode) => episode.rejection === null);
-  return (
-    <ClipPane
-      clip={open.assignment.clip}
-      playback={playback}
-      anchor={desk.episode?.summary.span}
-      marks={kept.flatMap((episode) =>
-        marksOf(episode.id, episode.number, episode.summary, episode === desk.episode),
-      )}
-      onSelectMark={(id) => {
-        const episode = kept.find((each) => each.id === id);
-        if (episode && episode !== desk.episode) desk.goTo(entryTo(episode, desk.fields));
-      }}
-      tabs={{ People: <PeoplePanel desk={desk} /> }}
-    />
-  );
-}
-
-export function Workbench({
-  project,
-  open,
-  playback,
-  firstEpisodeId,
-  notice,
-  onSubmitted,
-}: Props): ReactNode {
-  const { id, kind, clip, drafter, progress } = open.assignment;
+export function Workbench({ project, sitting, open, firstEpisodeId, reports }: Props): ReactNode {
+  const playback = playbackOf(open.assignment.clip);
   const desk = useDesk(open, firstEpisodeId);
-  const { submit, busy, error, obstacles } = useSubmit(desk, id, onSubmitted);
-  const [asking, setAsking] = useState<"rejection" | "unsuitable">();
-  const submitButton = useRef<HTMLButtonElement>(null);
-  const { episode, place } = desk;
-  const isSuitable = desk.answers.unsuitable === null;
+  const commands = useCommands(desk, playback, (ending) => void sitting.finish(ending));
+  const transcript = useTranscript(desk.tracks, playback);
+  const quoting = quotingOn(desk, transcript, playback);
+  const [panel, setPanel] = useState<Panel>("Subtitles");
+  const [citingFrom, setCitingFrom] = useState<number>();
+  const shift = (): void => commands.ask("shift");
+  usePlayOnArrival(desk, playback);
 
-  useEffect(() => {
-    if (place.field === null) submitButton.current?.focus();
-  }, [place]);
-
-  function setUnsuitable(reason: string | null): void {
-    desk.sheet.change([{ type: "unsuitable", reason }]);
-    desk.goTo(episode && reason === null ? entryTo(episode, desk.fields) : { ...place, field: null });
-  }
-
-  const commands: DeskCommands = {
-    submit,
-    markUnsuitable: () => (isSuitable ? setAsking("unsuitable") : setUnsuitable(null)),
-    rejectEpisode() {
-      if (!episode || !isSuitable) return;
-      if (episode.rejection !== null) desk.rejectEpisode(null);
-      else if (episode.draft) setAsking("rejection");
-      else desk.removeEpisode();
-    },
+  const keys = {
+    "The field": fieldKeys(desk, project.acceptTogether, () => commands.ask("history")),
+    "The video": playbackShortcuts(
+      playback,
+      desk.episode?.summary.span,
+      desk.field && desk.episode?.evidence[desk.field.key],
+    ),
+    "Anchor and evidence": evidenceKeys(desk, quoting, playback, { start: citingFrom, set: setCitingFrom }),
+    Subtitles: [
+      ...transcript.shortcuts,
+      { keys: ["shift+t"], shown: "Shift T", does: "Shift the whole track", run: shift },
+    ],
+    "Chains and the clip": clipKeys(desk, commands, () =>
+      setPanel(panel === "People" ? "Subtitles" : "People"),
+    ),
   };
-
-  const where = (
-    <>
-      <h1 className="max-w-72 truncate font-medium">{clip.key}</h1>
-      {kind === "revision" ? (
-        <Badge tone="accent">Changing verified chains</Badge>
-      ) : (
-        <span className="text-sm text-muted">
-          {progress.done} of {progress.total} done
-        </span>
-      )}
-    </>
-  );
 
   return (
     <div className="flex min-h-dvh flex-col lg:h-dvh">
-      <TopBar project={project} place={where}>
-        <SaveStatus outbox={desk.sheet.outbox} />
-        {isSuitable && <Button onClick={commands.markUnsuitable}>Unsuitable clip</Button>}
-        <Button ref={submitButton} variant="primary" busy={busy} onClick={submit}>
-          {kind === "revision" ? "Submit changes" : "Submit and next"}
-        </Button>
-      </TopBar>
-      <main
-        inert={busy}
-        className="grid min-h-0 flex-1 gap-3 px-3 py-2 lg:grid-cols-[minmax(0,42fr)_minmax(0,58fr)]"
-      >
-        <DeskClip desk={desk} open={open} playback={playback} />
+      <DeskBar project={project} desk={desk} commands={commands} saving={sitting.saving} />
+      <main className="grid min-h-0 flex-1 gap-3 px-3 py-2 lg:grid-cols-[minmax(0,42fr)_minmax(0,58fr)]">
+        <DeskClip
+          {...{ desk, playback, transcript, quoting, citingFrom, panel }}
+          onPanel={setPanel}
+          onShift={shift}
+        />
         <section aria-label="Annotation" className="flex min-h-0 min-w-0 flex-col gap-1.5">
-          {notice}
-          <ErrorNotice error={error} />
-          {desk.refusal && <Refusal message={desk.refusal} />}
-          {obstacles.length > 0 && (
+          {reports}
+          <Refusal desk={desk} sitting={sitting} />
+          {commands.unfinished.length > 0 && (
             <Notice tone="warn">
-              Not ready to submit.{" "}
-              {obstacles
-                .slice(0, 4)
-                .map(({ message }) => message)
-                .join(" ")}
+              Not ready to submit. {commands.unfinished.slice(0, MOST_OBSTACLES_SHOWN).join(" ")}
             </Notice>
           )}
-          <EpisodePane desk={desk} drafter={drafter} playback={playback} commands={commands} />
+          <EpisodePane desk={desk} playback={playback} commands={commands} />
         </section>
       </main>
-      <KeyBar paused={busy} shortcuts={deskShortcuts(desk, playback, commands)} />
-      {asking === "rejection" && (
-        <ReasonDialog {...REJECTION} onChoose={desk.rejectEpisode} onClose={() => setAsking(undefined)} />
-      )}
-      {asking === "unsuitable" && (
-        <ReasonDialog {...UNSUITABLE} onChoose={setUnsuitable} onClose={() => setAsking(undefined)} />
-      )}
+      <KeyBar groups={keys} />
+      <DeskDialogs {...{ project, desk, commands, playback }} track={transcript.tracks.track} />
     </div>
   );
 }

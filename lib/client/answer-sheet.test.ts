@@ -1,14 +1,26 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import type { Answers, Edit, Outcome } from "@/lib/protocols/edit";
+import type { Answers } from "@/lib/protocols/answers";
+import type { Edit, Outcome } from "@/lib/protocols/edit";
 import type { Verdict } from "@/lib/protocols/verdict";
-import { AnswerSheet, type Intent } from "./answer-sheet";
+import { AnswerSheet } from "./answer-sheet";
 import { ApiError } from "./api";
+import type { Intent } from "./undo";
 
 const ANSWERS: Answers = {
   annotations: [
-    { id: "e", key: "c1", draft: { a: "x", b: "y" }, verdicts: {}, versions: {}, rejection: null },
+    {
+      id: "e",
+      key: "c1",
+      draft: { a: "x", b: "y" },
+      verdicts: {},
+      versions: {},
+      evidence: {},
+      rejection: null,
+      anchorPlayed: false,
+    },
   ],
   roster: [],
+  trackFixes: [],
   unsuitable: null,
 };
 const APPLIED: Outcome = { status: "applied" };
@@ -88,19 +100,19 @@ test("undo and redo take a whole step, and are saved like any edit", async () =>
 
 test("a conflict shows the stored verdict and keeps the last one given here", async () => {
   const theirs: Outcome = { status: "conflict", verdict: { kind: "rejected" }, version: "theirs" };
-  const { sheet, received, verdicts } = sheetOn(({ change }) =>
+  const { sheet, received, shelved, verdicts } = sheetOn(({ change }) =>
     "basedOn" in change && change.basedOn === "theirs" ? APPLIED : theirs,
   );
   sheet.change([verdict("a", { kind: "accepted" })]);
   sheet.change([verdict("a", { kind: "corrected", value: "mine" })]);
   await sheet.outbox.flush();
   expect(verdicts()).toEqual({ a: { kind: "rejected" } });
-  expect(sheet.state.clashes).toEqual([
-    { episodeId: "e", field: "a", mine: { kind: "corrected", value: "mine" } },
-  ]);
+  expect(sheet.state.clashes).toMatchObject([{ change: { field: "a", verdict: { value: "mine" } } }]);
+  expect([...shelved]).toEqual([sheet.state.clashes[0].id]);
 
-  sheet.change([verdict("a", sheet.state.clashes[0].mine)]);
+  sheet.change([verdict("a", sheet.state.clashes[0].change.verdict)]);
   await sheet.outbox.flush();
   expect(received.at(-1)?.change).toMatchObject({ basedOn: "theirs" });
   expect(sheet.state.clashes).toEqual([]);
+  expect(shelved.size).toBe(0);
 });

@@ -1,53 +1,25 @@
-import {
-  type Answers,
-  applyEdit,
-  type Change,
-  type Edit,
-  type Outcome,
-  type VerdictChange,
-} from "@/lib/protocols/edit";
-import type { Verdict } from "@/lib/protocols/verdict";
+import { type Answers, applyEdit, versionsIn } from "@/lib/protocols/answers";
+import type { Change, ChangeOf, Edit, Outcome } from "@/lib/protocols/edit";
 import type { EditShelf } from "./edit-shelf";
 import { Outbox, type SendEdits } from "./outbox";
 import { randomId } from "./random-id";
 import { Store } from "./store";
-
-/** A change as the form asks for it. The sheet adds the version that it was made on. */
-export type Intent = Exclude<Change, VerdictChange> | Omit<VerdictChange, "basedOn">;
+import { type Intent, inverseOf } from "./undo";
 
 /** A verdict that lost to one made in another tab. */
-export interface Clash {
-  episodeId: string;
-  field: string;
-  mine: Verdict | null;
+export interface Clash extends Edit {
+  change: ChangeOf<"verdict">;
 }
+
+export type Ending = ChangeOf<"skip"> | { type: "submit" };
 
 export interface SheetState {
   answers: Answers;
   clashes: readonly Clash[];
-  /** Why the server refused an edit. What is on screen is then no longer what is stored. */
+  /** Why the server refused an edit. */
   refusal: string | null;
   undoable: readonly Intent[][];
   redoable: readonly Intent[][];
-}
-
-/** The reason under which an added episode is taken away again. */
-export const REMOVED = "Removed by the person who added it";
-
-function inverseOf(intent: Intent, answers: Answers): Intent[] {
-  const annotation = answers.annotations.find(({ id }) => "episodeId" in intent && id === intent.episodeId);
-  switch (intent.type) {
-    case "verdict":
-      return [{ ...intent, verdict: annotation?.verdicts[intent.field] ?? null }];
-    case "addEpisode":
-      return [{ type: "rejectEpisode", episodeId: intent.episodeId, reason: REMOVED }];
-    case "rejectEpisode":
-      return [{ ...intent, reason: annotation?.rejection ?? null }];
-    case "unsuitable":
-      return [{ ...intent, reason: answers.unsuitable }];
-    case "addPerson":
-      return [];
-  }
 }
 
 function changeFor(intent: Intent, answers: Answers): Change {
@@ -56,29 +28,60 @@ function changeFor(intent: Intent, answers: Answers): Change {
   return { ...intent, basedOn: annotation?.versions[intent.field] ?? null };
 }
 
-function isOn(clash: Clash, change: Intent): boolean {
-  return change.type === "verdict" && change.episodeId === clash.episodeId && change.field === clash.field;
+function onSameField(a: Clash["change"], b: Change): boolean {
+  return b.type === "verdict" && b.episodeId === a.episodeId && b.field === a.field;
 }
 
 /** One assignment's answers in the browser: an edit shows at once, can be undone, and goes to the outbox. */
 export class AnswerSheet extends Store<SheetState> {
   readonly outbox: Outbox;
+  private editCount = 0;
+  private readonly endings = new Map<string, (outcome: Outcome) => void>();
 
-  constructor(answers: Answers, send: SendEdits, shelf: EditShelf) {
+  constructor(
+    answers: Answers,
+    send: SendEdits,
+    private readonly shelf: EditShelf,
+  ) {
     super({ answers, clashes: [], refusal: null, undoable: [], redoable: [] });
     this.outbox = new Outbox(send, shelf, (edit, outcome) => this.settle(edit, outcome));
   }
 
+  get isUntouched(): boolean {
+    return this.editCount === 0;
+  }
+
   /** One step for undo, however many intents it holds. */
   change(intents: readonly Intent[]): void {
+    if (intents.length === 0) return;
     const inverse = this.make(intents);
     if (inverse.length > 0) this.set({ undoable: [...this.state.undoable, inverse], redoable: [] });
   }
 
-  /** Takes up edits that an earlier visit left unsent. */
-  resume(edits: readonly Edit[]): void {
-    this.set({ answers: edits.reduce(applyEdit, this.state.answers) });
-    this.outbox.add(edits);
+  report(activity: ChangeOf<"activity">): void {
+    const edit = { id: randomId(), change: activity };
+    const answers = applyEdit(this.state.answers, edit);
+    if (answers !== this.state.answers) this.set({ answers });
+    this.outbox.add([edit]);
+  }
+
+  /** Submits or skips, behind whatever still waits. Resolves when the server has answered, however late. */
+  end(ending: Ending): Promise<Outcome> {
+    const change = ending.type === "submit" ? { ...ending, basedOn: versionsIn(this.state.answers) } : ending;
+    const edit = { id: randomId(), change };
+    return new Promise((resolve) => {
+      this.endings.set(edit.id, resolve);
+      this.outbox.add([edit]);
+    });
+  }
+
+  /** Takes in what is stored, which has other tabs' work, unless an edit made here could be missing from it. */
+  async refresh(load: () => Promise<Answers>): Promise<void> {
+    await this.outbox.flush();
+    const { editCount } = this;
+    if (this.outbox.state.waiting.length > 0) return;
+    const answers = await load();
+    if (editCount === this.editCount) this.set({ answers });
   }
 
   /** Returns what it did, so that the form can go there. */
@@ -96,8 +99,21 @@ export class AnswerSheet extends Store<SheetState> {
     return step ?? [];
   }
 
-  dismiss(clash: Clash): void {
-    this.set({ clashes: this.state.clashes.filter((other) => other !== clash) });
+  /** Of several clashes on one field, the latest is the one to choose against. */
+  addClash(clash: Clash): void {
+    this.dismissClashOn(clash.change);
+    this.set({ clashes: [...this.state.clashes, clash] });
+  }
+
+  dismissClashOn(change: Change): void {
+    const gone = this.state.clashes.filter((clash) => onSameField(clash.change, change));
+    if (gone.length === 0) return;
+    this.set({ clashes: this.state.clashes.filter((clash) => !gone.includes(clash)) });
+    this.shelf.remove(gone).catch(() => undefined);
+  }
+
+  dismissRefusal(): void {
+    this.set({ refusal: null });
   }
 
   private make(intents: readonly Intent[]): Intent[] {
@@ -107,24 +123,31 @@ export class AnswerSheet extends Store<SheetState> {
       const edit = { id: randomId(), change: changeFor(intent, answers) };
       inverse.unshift(...inverseOf(intent, answers));
       answers = applyEdit(answers, edit);
+      this.dismissClashOn(edit.change);
       return edit;
     });
-    const clashes = this.state.clashes.filter((clash) => !intents.some((intent) => isOn(clash, intent)));
-    this.set({ answers, clashes });
+    this.editCount += edits.length;
+    this.set({ answers });
     this.outbox.add(edits);
     return inverse;
   }
 
-  private settle({ change }: Edit, outcome: Outcome): void {
-    if (outcome.status === "refused") this.set({ refusal: outcome.message });
-    if (outcome.status !== "conflict" || change.type !== "verdict") return;
-    const clash = { episodeId: change.episodeId, field: change.field, mine: change.verdict };
-    const theirs = { id: outcome.version, change: { ...change, verdict: outcome.verdict } };
-    // Later edits of this field are still on their way, and their outcomes decide what it holds.
-    if (this.outbox.state.waiting.some((edit) => isOn(clash, edit.change))) return;
-    this.set({
-      answers: applyEdit(this.state.answers, theirs),
-      clashes: [...this.state.clashes.filter((other) => !isOn(other, change)), clash],
-    });
+  private settle({ id, change }: Edit, outcome: Outcome): void {
+    const ending = this.endings.get(id);
+    if (ending) ending(outcome);
+    else if (outcome.status === "refused" && change.type !== "activity")
+      this.set({ refusal: outcome.message });
+    if (change.type !== "verdict") return;
+
+    if (outcome.status !== "conflict") this.dismissClashOn(change);
+    else this.addClash({ id, change });
+    // Where later edits of this field are on their way, their outcomes decide what it holds.
+    if (
+      outcome.status === "conflict" &&
+      !this.outbox.state.waiting.some((edit) => onSameField(change, edit.change))
+    ) {
+      const theirs = { id: outcome.version, change: { ...change, verdict: outcome.verdict } };
+      this.set({ answers: applyEdit(this.state.answers, theirs) });
+    }
   }
 }

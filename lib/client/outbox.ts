@@ -36,6 +36,12 @@ export class Outbox extends Store<OutboxState> {
     void this.flush();
   }
 
+  /** Gives up for now. The edits stay on the shelf, for another visit. */
+  stop(): void {
+    clearTimeout(this.retry);
+    this.set({ waiting: [], trouble: null });
+  }
+
   /** Resolves once nothing waits, or an attempt has failed. It never rejects: `state.trouble` has the cause. */
   flush(): Promise<void> {
     clearTimeout(this.retry);
@@ -59,7 +65,10 @@ export class Outbox extends Store<OutboxState> {
     const outcomes = await this.outcomesOf(batch);
     this.failures = 0;
     this.set({ waiting: this.state.waiting.slice(batch.length), trouble: null });
-    this.shelf.remove(batch).catch(() => undefined);
+    // An edit that lost a conflict stays on the shelf until its author has chosen between the two values.
+    this.shelf
+      .remove(batch.filter((_, index) => outcomes[index]?.status !== "conflict"))
+      .catch(() => undefined);
     for (const [index, edit] of batch.entries()) {
       const outcome = outcomes[index];
       if (outcome) this.onOutcome(edit, outcome);

@@ -6,7 +6,7 @@ import { fromJson } from "@/lib/platform/database/json";
 export interface TrackView {
   id: string;
   language: string;
-  cues: Cue[];
+  cues: readonly Cue[];
 }
 
 /** What a player needs. */
@@ -16,19 +16,38 @@ export interface ClipView {
   videoUrl: string;
   contentType: string;
   duration: number;
-  /** The newest version of each language, the main track first. */
+  /** One for each language, the main track first. */
   tracks: TrackView[];
 }
 
-export async function loadClip(tx: Transaction, item: Item): Promise<ClipView> {
-  const media = await tx.media.findUniqueOrThrow({ where: { hash: item.playableHash ?? "" } });
+/** One version of each language, the main one first: among `pinned` where there is one, else the current one. */
+export async function chooseTracks(
+  tx: Transaction,
+  item: Item,
+  pinned: readonly string[] = [],
+): Promise<string[]> {
   const versions = await tx.track.findMany({
     where: { itemId: item.id },
     orderBy: [{ language: "asc" }, { version: "desc" }],
+    select: { id: true, language: true },
   });
-  const ordered = [...versions.filter((track) => track.id === item.trackId), ...versions];
-  const tracks = ordered
+  const preferred = [...pinned, item.trackId].flatMap((id) => versions.filter((track) => track.id === id));
+  const ordered = [...preferred, ...versions];
+  return ordered
     .filter((track, index) => ordered.findIndex((other) => other.language === track.language) === index)
+    .map(({ id }) => id);
+}
+
+export async function loadClip(
+  tx: Transaction,
+  item: Item,
+  pinnedTracks?: readonly string[],
+): Promise<ClipView> {
+  const media = await tx.media.findUniqueOrThrow({ where: { hash: item.playableHash ?? "" } });
+  const ids = await chooseTracks(tx, item, pinnedTracks);
+  const rows = await tx.track.findMany({ where: { id: { in: ids } } });
+  const tracks = rows
+    .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
     .map(({ id, language, cues }) => ({ id, language, cues: fromJson<Cue[]>(cues) }));
   return {
     id: item.id,

@@ -1,17 +1,14 @@
 import { z } from "zod";
-import type { FieldValue, Person } from "./field";
+import type { FieldValue } from "./field";
 import { personSchema, textSchema } from "./value";
-import type { Annotation, Verdict } from "./verdict";
+import type { Verdict } from "./verdict";
 
-/** Everything that one person has said about one item. */
-export interface Answers {
-  annotations: readonly Annotation[];
-  /** The drafted roster, then the people that this person added. */
-  roster: readonly Person[];
-  unsuitable: string | null;
-}
+const MAX_SECONDS = 100 * 3600;
+const MAX_ACTIVE_MS = 3600 * 1000;
 
 const reasonSchema = textSchema(2000);
+const secondsSchema = z.number().min(-MAX_SECONDS).max(MAX_SECONDS);
+const atField = { episodeId: z.uuid(), field: textSchema(100) };
 
 /** The field's own schema is applied once the field is known. */
 const fieldValueSchema: z.ZodType<FieldValue> = z.union([
@@ -33,18 +30,57 @@ const verdictSchema: z.ZodType<Verdict> = z.union([
   z.object({ kind: z.enum(["corrected", "added"]), value: fieldValueSchema }),
 ]);
 
+const stretchSchema = z
+  .object({ start: secondsSchema, end: secondsSchema })
+  .refine(({ start, end }) => start <= end, "It ends before it starts.");
+
 const changeSchema = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("verdict"),
-    episodeId: z.uuid(),
-    field: textSchema(100),
+    ...atField,
     verdict: verdictSchema.nullable().describe("Null takes the verdict back."),
     basedOn: z.uuid().nullable().describe("The field's version as it was seen; null where it had none."),
+    together: z.literal(true).optional().describe("Accepted with the rest of its component, by one key."),
+  }),
+  z.object({
+    type: z.literal("evidence"),
+    ...atField,
+    evidence: stretchSchema.safeExtend({ text: textSchema().optional() }),
+    cited: z.boolean().describe("False takes it away."),
   }),
   z.object({ type: z.literal("addEpisode"), episodeId: z.uuid() }),
   z.object({ type: z.literal("rejectEpisode"), episodeId: z.uuid(), reason: reasonSchema.nullable() }),
-  z.object({ type: z.literal("addPerson"), label: personSchema }),
+  z.object({ type: z.literal("addPerson"), label: personSchema, id: personSchema.optional() }),
+  z.object({ type: z.literal("renamePerson"), id: personSchema, label: personSchema }),
+  z.object({ type: z.literal("mergePerson"), id: personSchema, into: personSchema.nullable() }),
+  z.object({
+    type: z.literal("fixLine"),
+    trackId: z.uuid(),
+    line: z.int().min(0),
+    cue: stretchSchema
+      .safeExtend({ text: textSchema(), speaker: personSchema.optional() })
+      .nullable()
+      .describe("With its times before any shift. Null brings the original back."),
+  }),
+  z.object({
+    type: z.literal("shiftTrack"),
+    trackId: z.uuid(),
+    offset: secondsSchema.describe("From the original."),
+  }),
   z.object({ type: z.literal("unsuitable"), reason: reasonSchema.nullable() }),
+  z.object({
+    type: z.literal("activity"),
+    episodeId: z.uuid(),
+    activeMs: z.int().min(0).max(MAX_ACTIVE_MS).describe("Since the last report."),
+    anchorPlayed: z.boolean(),
+  }),
+  z.object({ type: z.literal("skip"), reason: reasonSchema }),
+  z.object({
+    type: z.literal("submit"),
+    basedOn: z
+      .array(z.uuid())
+      .describe("Every field's version as it was seen. Where one differs, it is refused."),
+  }),
 ]);
 
 export const editSchema = z.object({
@@ -54,58 +90,11 @@ export const editSchema = z.object({
 
 export type Edit = z.infer<typeof editSchema>;
 export type Change = Edit["change"];
-export type VerdictChange = Extract<Change, { type: "verdict" }>;
+export type ChangeOf<Type extends Change["type"]> = Extract<Change, { type: Type }>;
 
 export type Outcome =
-  | { status: "applied" }
+  /** `overtaken`: a submission that is kept, but verifies nothing, because someone else's came first. */
+  | { status: "applied"; overtaken?: true }
   /** The field was changed elsewhere first, and keeps that verdict. */
   | { status: "conflict"; verdict: Verdict | null; version: string }
   | { status: "refused"; message: string };
-
-export function withPerson(roster: readonly Person[], label: string): readonly Person[] {
-  return roster.some((person) => person.id === label) ? roster : [...roster, { id: label, label }];
-}
-
-function changeAnnotation(
-  answers: Answers,
-  id: string,
-  change: (annotation: Annotation) => Annotation,
-): Answers {
-  return {
-    ...answers,
-    annotations: answers.annotations.map((each) => (each.id === id ? change(each) : each)),
-  };
-}
-
-/** What an applied edit does. The browser shows edits through this before the server has seen them. */
-export function applyEdit(answers: Answers, { id, change }: Edit): Answers {
-  switch (change.type) {
-    case "verdict":
-      return changeAnnotation(answers, change.episodeId, (annotation) => ({
-        ...annotation,
-        verdicts: { ...annotation.verdicts, [change.field]: change.verdict ?? undefined },
-        versions: { ...annotation.versions, [change.field]: id },
-      }));
-    case "addEpisode": {
-      if (answers.annotations.some((annotation) => annotation.id === change.episodeId)) return answers;
-      const added = {
-        id: change.episodeId,
-        key: "",
-        draft: null,
-        verdicts: {},
-        versions: {},
-        rejection: null,
-      };
-      return { ...answers, annotations: [...answers.annotations, added] };
-    }
-    case "rejectEpisode":
-      return changeAnnotation(answers, change.episodeId, (annotation) => ({
-        ...annotation,
-        rejection: change.reason,
-      }));
-    case "addPerson":
-      return { ...answers, roster: withPerson(answers.roster, change.label) };
-    case "unsuitable":
-      return { ...answers, unsuitable: change.reason };
-  }
-}

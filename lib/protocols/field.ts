@@ -7,7 +7,10 @@ export interface Option {
 }
 
 /** Someone in a clip. The id is the label that they first had; a value that is no one's id is its own label. */
-export type Person = Option;
+export interface Person extends Option {
+  /** The id of the person that this one turned out to be. */
+  mergedInto?: string;
+}
 
 export interface Span {
   start: number;
@@ -37,8 +40,9 @@ interface FieldBase {
 }
 
 export type Field = FieldBase &
+  /** `quotesSpeech` marks the field that selected subtitle words go into. */
   (
-    | { kind: "text" }
+    | { kind: "text"; quotesSpeech?: boolean }
     | { kind: "choice"; options: readonly Option[]; ordered?: boolean }
     /** Several options, the main one first. */
     | { kind: "set"; options: readonly Option[] }

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Cue } from "@/lib/formats/cue";
 import type { Problem } from "@/lib/formats/problem";
-import type { FieldValue, Form, Person, Span, Values } from "./field";
+import type { FieldValue, Form, Option, Person, Span, Values } from "./field";
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 export interface JsonObject {
@@ -125,6 +125,10 @@ export interface Protocol {
   tasks: readonly { key: string; name: string }[];
   form(settings: ProtocolSettings): Form;
   check(values: Values, context: EpisodeContext): Finding[];
+  /** Where other fields leave a choice field only some of its options: those, in the words to offer them in. */
+  narrow(fieldKey: string, values: Values): { lead: string; options: readonly Option[] } | undefined;
+  /** The values that follow from a person's change to this field. */
+  follow(fieldKey: string, values: Values): Fix["changes"];
   summarize(values: Values, context: EpisodeContext): EpisodeSummary;
   /** Nothing, where `check` finds an error. */
   pairs(values: Values, context: EpisodeContext): PairContent[];

@@ -1,5 +1,5 @@
 import { counted } from "@/lib/formats/count";
-import type { Answers } from "./edit";
+import type { Answers } from "./answers";
 import { fieldsOf } from "./field";
 import type { EpisodeContext, Protocol } from "./protocol";
 import { type Annotation, unjudgedFields, workingValues } from "./verdict";

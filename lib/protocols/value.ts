@@ -81,10 +81,6 @@ export function sameValue(a: FieldValue | undefined, b: FieldValue | undefined):
   return canonical(a) === canonical(b);
 }
 
-export function sameValues(a: Values, b: Values): boolean {
-  return Object.keys({ ...a, ...b }).every((key) => sameValue(a[key], b[key]));
-}
-
 function peopleInField(field: Field, value: FieldValue | undefined): (string | undefined)[] {
   switch (field.kind) {
     case "person":

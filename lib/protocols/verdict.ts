@@ -5,6 +5,13 @@ import { sameValue } from "./value";
 export type Verdict =
   { kind: "accepted" } | { kind: "rejected" } | { kind: "corrected" | "added"; value: FieldValue };
 
+/** A stretch of the clip that a field rests on. With text, it is a subtitle line. */
+export interface Evidence {
+  start: number;
+  end: number;
+  text?: string;
+}
+
 /** One person's work on one episode. */
 export interface Annotation {
   id: string;
@@ -14,7 +21,9 @@ export interface Annotation {
   verdicts: Readonly<Partial<Record<string, Verdict>>>;
   /** By field: the id of the edit that last set it. */
   versions: Readonly<Partial<Record<string, string>>>;
+  evidence: Readonly<Partial<Record<string, readonly Evidence[]>>>;
   rejection: string | null;
+  anchorPlayed: boolean;
 }
 
 /** The verdict that leaves a field holding `value`; null where there was nothing and is nothing. */

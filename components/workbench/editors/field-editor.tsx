@@ -11,9 +11,11 @@ import type { Playback } from "@/components/player/playback";
 import { Button, keepFocus } from "@/components/ui/button";
 import { Kbd } from "@/components/ui/kbd";
 import { isComposing } from "@/components/ui/shortcuts";
+import { halfTyped, keepHalfTyped } from "@/lib/client/half-typed";
 import type { Field, FieldValue } from "@/lib/protocols/field";
 import { sameValue } from "@/lib/protocols/value";
-import { type Desk, type Episode, verdictWith } from "../use-desk";
+import { type Episode, verdictWith } from "../episodes";
+import type { Desk } from "../use-desk";
 import { enteredValue } from "./entered-value";
 import { ValueInput } from "./value-input";
 
@@ -27,9 +29,20 @@ interface Props {
 /** Enter saves and moves on, Escape discards, and leaving any other way keeps what was typed. */
 export function FieldEditor({ desk, episode, field, playback }: Props): ReactNode {
   const [initial] = useState(episode.values[field.key]);
-  const [held, setHeld] = useState(initial);
+  const address = { assignmentId: desk.assignment.id, episodeId: episode.id, field: field.key };
+  const [held, setHeld] = useState(() => halfTyped(address) ?? initial);
   const [fault, setFault] = useState<string>();
   const settled = useRef(false);
+
+  function hold(value: FieldValue): void {
+    setHeld(value);
+    keepHalfTyped(address, value);
+  }
+
+  function settle(): void {
+    settled.current = true;
+    keepHalfTyped(address, undefined);
+  }
 
   function save(value: FieldValue | undefined): void {
     const entered = enteredValue(field, value);
@@ -37,12 +50,12 @@ export function FieldEditor({ desk, episode, field, playback }: Props): ReactNod
       setFault(entered.fault);
       return;
     }
-    settled.current = true;
+    settle();
     desk.judge(field, verdictWith(episode, field, entered.value));
   }
 
   function cancel(): void {
-    settled.current = true;
+    settle();
     desk.goTo({ episodeId: episode.id, field: field.key });
   }
 
@@ -50,21 +63,18 @@ export function FieldEditor({ desk, episode, field, playback }: Props): ReactNod
   function keep(): boolean {
     const entered = enteredValue(field, held);
     if (settled.current || held === initial) return true;
-    if ("fault" in entered) setFault(entered.fault);
-    else if (!sameValue(entered.value, episode.values[field.key]))
-      desk.setValues({ [field.key]: entered.value ?? null });
-    return !("fault" in entered);
+    if ("fault" in entered) {
+      setFault(entered.fault);
+      return false;
+    }
+    keepHalfTyped(address, undefined);
+    if (!sameValue(entered.value, episode.values[field.key]))
+      desk.setVerdict(field, verdictWith(episode, field, entered.value));
+    return true;
   }
 
   const keepOnLeaving = useEffectEvent(keep);
-  useEffect(() => {
-    const listener = (): void => void keepOnLeaving();
-    window.addEventListener("beforeunload", listener);
-    return () => {
-      window.removeEventListener("beforeunload", listener);
-      listener();
-    };
-  }, []);
+  useEffect(() => () => void keepOnLeaving(), []);
 
   function onBlur(event: FocusEvent): void {
     if (event.currentTarget.contains(event.relatedTarget) || settled.current) return;
@@ -93,7 +103,8 @@ export function FieldEditor({ desk, episode, field, playback }: Props): ReactNod
         value={held}
         context={desk.context}
         playback={playback}
-        onChange={setHeld}
+        onChange={hold}
+        onAddPerson={desk.addPerson}
         onPick={save}
       />
       <div className="flex items-center gap-1.5">

@@ -5,13 +5,16 @@ import { MAX_LABEL_LENGTH } from "@/lib/protocols/value";
 import { foldText, wordsOf } from "@/lib/protocols/words";
 import { OptionChip } from "./option-chip";
 
+/** No option has an empty id. */
+const NEW = "";
+
 interface Props {
   label: string;
   options: readonly Option[];
   chosen: readonly string[];
   multiple: boolean;
-  /** Whether a name that is not among the options can be entered. */
-  open: boolean;
+  /** Lets a name that is not among the options be entered. It returns the new option's id. */
+  onAdd?: (label: string) => string;
   onChange: (chosen: string[]) => void;
 }
 
@@ -25,14 +28,14 @@ function matching(options: readonly Option[], typed: string): Option[] {
   return [...new Set([...starting, ...holding])];
 }
 
-function placeholderOf({ multiple, open }: Props): string {
+function placeholderOf({ multiple, onAdd }: Props): string {
   if (multiple) return "Type, then Enter to add or remove; Enter alone to finish";
-  return open ? "Type to find someone, or to add them: [Appearance-Role(Name)]" : "Type to find a label";
+  return onAdd ? "Type to find someone, or to add them: [Appearance-Role(Name)]" : "Type to find a label";
 }
 
 /** Labels or people, by click or by typing ahead. */
 export function OptionPicker(props: Props): ReactNode {
-  const { label, options, chosen, multiple, open, onChange } = props;
+  const { label, options, chosen, multiple, onAdd, onChange } = props;
   const [text, setText] = useState("");
   const [pointer, setPointer] = useState(0);
   const typed = text.trim();
@@ -40,10 +43,11 @@ export function OptionPicker(props: Props): ReactNode {
     .filter((id) => !options.some((option) => option.id === id))
     .map((id) => ({ id, label: id }));
   const known = [...options, ...strangers];
-  const isNew = open && typed !== "" && !known.some((option) => foldText(option.label) === foldText(typed));
-  const offered = [...matching(known, typed), ...(isNew ? [{ id: typed, label: `Add “${typed}”` }] : [])];
+  const isNew = onAdd && typed !== "" && !known.some((option) => foldText(option.label) === foldText(typed));
+  const offered = [...matching(known, typed), ...(isNew ? [{ id: NEW, label: `Add “${typed}”` }] : [])];
 
-  function toggle(id: string): void {
+  function toggle(picked: string): void {
+    const id = picked === NEW && onAdd ? onAdd(typed) : picked;
     setText("");
     setPointer(0);
     if (!multiple) onChange([id]);
@@ -90,7 +94,9 @@ export function OptionPicker(props: Props): ReactNode {
             onChoose={() => toggle(option.id)}
           >
             {option.label}
-            {!open && chosen.length > 1 && chosen[0] === option.id && <span className="text-xs">· main</span>}
+            {!onAdd && chosen.length > 1 && chosen[0] === option.id && (
+              <span className="text-xs">· main</span>
+            )}
           </OptionChip>
         ))}
         {offered.length === 0 && typed !== "" && <span className="text-muted">No label matches.</span>}

@@ -1,55 +1,23 @@
-import { LocateFixed } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Playback } from "@/components/player/playback";
 import { isSpokenAt } from "@/components/player/subtitle-list";
-import { Button, IconButton, keepFocus } from "@/components/ui/button";
-import { formatTime, parseTime } from "@/lib/formats/time";
-import type { Option, Span } from "@/lib/protocols/field";
-import type { EpisodeContext } from "@/lib/protocols/protocol";
-import { spanWithEdge } from "../desk-shortcuts";
-import { OptionSelect } from "./option-select";
+import { Button, keepFocus } from "@/components/ui/button";
 import { TextInput } from "@/components/ui/text-input";
-
-interface TimeProps {
-  label: string;
-  /** NaN while the text is no time. */
-  seconds: number;
-  first?: boolean;
-  onChange: (seconds: number) => void;
-  onPlayhead: () => void;
-}
-
-function TimeInput({ label, seconds, first, onChange, onPlayhead }: TimeProps): ReactNode {
-  const [typed, setTyped] = useState("");
-  const isTyped = Object.is(parseTime(typed) ?? NaN, seconds);
-  return (
-    <span className="flex items-center">
-      <input
-        autoFocus={first}
-        aria-label={label}
-        placeholder={label}
-        value={isTyped ? typed : formatTime(seconds, 1)}
-        onFocus={(event) => event.target.select()}
-        onChange={(event) => {
-          setTyped(event.target.value);
-          onChange(parseTime(event.target.value) ?? NaN);
-        }}
-        className="control w-18 py-0.5 tabular-nums"
-      />
-      <IconButton icon={LocateFixed} label={`${label} at the playhead`} tabIndex={-1} onClick={onPlayhead} />
-    </span>
-  );
-}
+import type { Span } from "@/lib/protocols/field";
+import type { EpisodeContext } from "@/lib/protocols/protocol";
+import { type SpanField, spanOfLines, spanWithEdge } from "../anchor";
+import { OptionSelect } from "./option-select";
+import { TimeInput } from "./time-input";
 
 interface Props {
-  kinds: readonly Option[];
+  field: SpanField;
   value: Span | undefined;
   context: EpisodeContext;
   playback: Playback;
   onChange: (value: Span) => void;
 }
 
-export function SpanInput({ kinds, value, context, playback, onChange }: Props): ReactNode {
+export function SpanInput({ field, value, context, playback, onChange }: Props): ReactNode {
   const { roster = [], cues = [], duration = Infinity } = context;
   const span = value ?? { start: NaN, end: NaN };
   const toPlayhead = (edge: "start" | "end"): void =>
@@ -58,15 +26,8 @@ export function SpanInput({ kinds, value, context, playback, onChange }: Props):
   function takeLine(): void {
     const { time } = playback.state;
     const cue = cues.find((each) => isSpokenAt(each, time)) ?? cues.find((each) => each.start > time);
-    if (!cue) return;
-    const speaker = roster.find(({ label }) => cue.speaker && label.includes(cue.speaker))?.id;
-    onChange({
-      start: cue.start,
-      end: Math.min(cue.end, duration),
-      kind: kinds[0]?.id,
-      speaker,
-      text: cue.text,
-    });
+    const onLine = spanOfLines(field, cue ? [cue] : [], context);
+    if (onLine) onChange(onLine);
   }
 
   return (
@@ -94,7 +55,7 @@ export function SpanInput({ kinds, value, context, playback, onChange }: Props):
       <div className="flex flex-wrap gap-1.5">
         <OptionSelect
           label="Kind"
-          options={kinds}
+          options={field.options}
           value={span.kind}
           onChange={(kind) => onChange({ ...span, kind })}
         />

@@ -14,16 +14,25 @@ interface Props {
   context: EpisodeContext;
   playback: Playback;
   onChange: (value: FieldValue) => void;
+  /** Returns the new person's id. */
+  onAddPerson: (label: string) => string;
   /** A choice that needs no confirming. */
   onPick: (value: FieldValue | undefined) => void;
 }
 
 /** The control for each kind of field. */
-export function ValueInput({ field, value, context, playback, onChange, onPick }: Props): ReactNode {
+export function ValueInput({
+  field,
+  value,
+  context,
+  playback,
+  onChange,
+  onPick,
+  onAddPerson,
+}: Props): ReactNode {
   const { label } = field;
   const roster = context.roster ?? [];
-  const choices =
-    "options" in field ? { options: field.options, open: false } : { options: roster, open: true };
+  const choices = "options" in field ? { options: field.options } : { options: roster, onAdd: onAddPerson };
 
   switch (field.kind) {
     case "text":
@@ -47,7 +56,7 @@ export function ValueInput({ field, value, context, playback, onChange, onPick }
     case "span":
       return (
         <SpanInput
-          kinds={field.options}
+          field={field}
           value={asSpan(value)}
           context={context}
           playback={playback}

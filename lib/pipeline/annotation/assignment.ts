@@ -1,4 +1,4 @@
-import { db, type Transaction } from "@/lib/platform/database/client";
+import { db, type Prisma, type Transaction } from "@/lib/platform/database/client";
 import type {
   Assignment,
   Item,
@@ -7,12 +7,13 @@ import type {
 } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
-import type { Answers } from "@/lib/protocols/edit";
+import type { Answers } from "@/lib/protocols/answers";
 import type { FieldValue, Person, Values } from "@/lib/protocols/field";
 import type { ProtocolSettings } from "@/lib/protocols/protocol";
+import type { TrackFixes } from "@/lib/protocols/track-fixes";
 import type { Annotation, Verdict } from "@/lib/protocols/verdict";
 import { type Actor, authorize } from "@/lib/team/access";
-import { type ClipView, loadClip } from "../clip";
+import { chooseTracks, type ClipView, loadClip } from "../clip";
 import { protocolOf } from "../projects";
 
 /** A clip that sees no edit for this long can go to someone else. */
@@ -62,18 +63,46 @@ export function verdictOfRow({ kind, value }: VerdictRow): Verdict | null {
   return kind === "accepted" || kind === "rejected" ? { kind } : { kind, value: fromJson<FieldValue>(value) };
 }
 
-/** The episodes of an assignment: the drafts on offer, and those that its holder added. */
-export function episodesOf(
-  assignmentId: string,
+/** A new turn at an item, on its drafts, subtitles and guidelines as they are now. */
+export async function createAssignment(
+  tx: Transaction,
   item: Item,
-): { itemId: string; OR: ({ draftRunId: string } | { annotations: { some: { assignmentId: string } } })[] } {
-  const drafted = item.draftRunId ? [{ draftRunId: item.draftRunId }] : [];
-  return { itemId: item.id, OR: [...drafted, { annotations: { some: { assignmentId } } }] };
+  data: Omit<Prisma.AssignmentUncheckedCreateInput, "itemId">,
+): Promise<Assignment> {
+  const trackIds = await chooseTracks(tx, item);
+  const guidelines = await tx.guidelines.aggregate({
+    where: { projectId: item.projectId },
+    _max: { version: true },
+  });
+  const given = {
+    itemId: item.id,
+    draftRunId: item.draftRunId,
+    trackIds,
+    guidelinesVersion: guidelines._max.version,
+  };
+  return tx.assignment.create({ data: { ...given, ...data } });
 }
 
-export async function loadAnswers(tx: Transaction, assignment: Assignment, item: Item): Promise<Answers> {
+/** The episodes of an assignment: the drafts that it was given, and those that its holder added. */
+export function episodesOf({ id, itemId, draftRunId }: Assignment): Prisma.EpisodeWhereInput {
+  const drafted = draftRunId ? [{ draftRunId }] : [];
+  return { itemId, OR: [...drafted, { annotations: { some: { assignmentId: id } } }] };
+}
+
+export async function loadRoster(
+  tx: Transaction,
+  { roster, itemId, draftRunId }: Assignment,
+): Promise<Person[]> {
+  if (roster !== null || draftRunId === null) return fromJson<Person[]>(roster ?? []);
+  const drafted = await tx.roster.findFirstOrThrow({
+    where: { itemId, draftRuns: { some: { id: draftRunId } } },
+  });
+  return fromJson<Person[]>(drafted.people);
+}
+
+export async function loadAnswers(tx: Transaction, assignment: Assignment): Promise<Answers> {
   const episodes = await tx.episode.findMany({
-    where: episodesOf(assignment.id, item),
+    where: episodesOf(assignment),
     orderBy: { position: "asc" },
     include: { draft: true },
   });
@@ -81,31 +110,32 @@ export async function loadAnswers(tx: Transaction, assignment: Assignment, item:
     where: { assignmentId: assignment.id },
     include: { verdicts: true },
   });
-  const drafted = await tx.roster.findFirst({
-    where: { itemId: item.id, draftRuns: { some: { id: item.draftRunId ?? "" } } },
-  });
 
   const annotations = episodes.map(({ id, key, draft }): Annotation => {
-    const { verdicts = [], rejection = null } = mine.find((annotation) => annotation.episodeId === id) ?? {};
+    const work = mine.find((annotation) => annotation.episodeId === id);
+    const verdicts = work?.verdicts ?? [];
     return {
       id,
       key,
       draft: draft && fromJson<Values>(draft.values),
       verdicts: Object.fromEntries(verdicts.map((row) => [row.field, verdictOfRow(row) ?? undefined])),
       versions: Object.fromEntries(verdicts.map((row) => [row.field, row.version])),
-      rejection,
+      evidence: fromJson<Annotation["evidence"]>(work?.evidence ?? {}),
+      rejection: work?.rejection ?? null,
+      anchorPlayed: work?.anchorPlayed ?? false,
     };
   });
-  const draftedPeople = fromJson<Person[]>(drafted?.people ?? []);
-  const addedPeople = fromJson<Person[]>(assignment.people).filter(
-    (added) => !draftedPeople.some((person) => person.id === added.id),
-  );
-  return { annotations, roster: [...draftedPeople, ...addedPeople], unsuitable: assignment.unsuitable };
+  return {
+    annotations,
+    roster: await loadRoster(tx, assignment),
+    trackFixes: fromJson<TrackFixes[]>(assignment.trackFixes),
+    unsuitable: assignment.unsuitable,
+  };
 }
 
 export async function getAssignment(actor: Actor, assignmentId: string): Promise<AssignmentView> {
   const { assignment, item, project } = await authorizeAssignment(actor, assignmentId);
-  const draftRun = await db().draftRun.findUnique({ where: { id: item.draftRunId ?? "" } });
+  const draftRun = await db().draftRun.findUnique({ where: { id: assignment.draftRunId ?? "" } });
   const slots = await db().slot.count({
     where: { projectId: project.id },
     select: { _all: true, freeAt: true },
@@ -116,9 +146,9 @@ export async function getAssignment(actor: Actor, assignmentId: string): Promise
     state: assignment.state,
     protocol: project.protocol,
     settings: protocolOf(project).settings,
-    clip: await loadClip(db(), item),
+    clip: await loadClip(db(), item, assignment.trackIds),
     drafter: draftRun && { name: draftRun.author, heardSound: draftRun.heardSound },
-    answers: await loadAnswers(db(), assignment, item),
+    answers: await loadAnswers(db(), assignment),
     progress: { done: slots._all - slots.freeAt, total: slots._all },
   };
 }

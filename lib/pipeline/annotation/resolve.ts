@@ -1,21 +1,20 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Transaction } from "@/lib/platform/database/client";
 import type { Item, Resolution } from "@/lib/platform/database/generated/client";
 import { fromJson, toJson } from "@/lib/platform/database/json";
-import type { Person, Values } from "@/lib/protocols/field";
+import type { Answers } from "@/lib/protocols/answers";
+import type { Values } from "@/lib/protocols/field";
 import type { EpisodeContext, Protocol } from "@/lib/protocols/protocol";
-import { sameValue, sameValues } from "@/lib/protocols/value";
+import { sameValue } from "@/lib/protocols/value";
 import type { Annotation, Verdict } from "@/lib/protocols/verdict";
 import { type ClipView, exportedPaths } from "../clip";
 import { syncPairs } from "../qa/sync-pairs";
+import { storeFixedTracks } from "./fixed-tracks";
 
-type SubmittedEpisode = Pick<Annotation, "id" | "rejection" | "verdicts"> & { values: Values };
+type SubmittedEpisode = Pick<Annotation, "id" | "rejection" | "verdicts" | "evidence"> & { values: Values };
 
 /** The `answers` of a Submission. */
-export interface SubmittedAnswers {
-  unsuitable: string | null;
-  roster: readonly Person[];
-  episodes: SubmittedEpisode[];
-}
+export type SubmittedAnswers = Omit<Answers, "annotations"> & { episodes: SubmittedEpisode[] };
 
 /** The `origins` of a Resolution. */
 export type Origins = Partial<Record<string, { verdict: Verdict["kind"]; userId: string }>>;
@@ -47,24 +46,41 @@ function originsOf(
   return origins;
 }
 
+/** A field that ended up empty rests on nothing. */
+function evidenceOf({ values, evidence }: SubmittedEpisode): Annotation["evidence"] {
+  return Object.fromEntries(Object.entries(evidence).filter(([field]) => field in values));
+}
+
+/** Through JSON, as the stored value has been. */
+function isStored(stored: unknown, value: object | undefined): boolean {
+  return value !== undefined && isDeepStrictEqual(stored, JSON.parse(JSON.stringify(value)));
+}
+
 /** Makes a submission the item's verified state, and brings its QA pairs in line. Call it under the item's lock. */
 export async function resolveItem(tx: Transaction, verification: Verification): Promise<void> {
   const { item, clip, protocol, context, submitted, submissionId, userId } = verification;
   const roster = await tx.roster.create({ data: { itemId: item.id, people: toJson(submitted.roster) } });
   const episodes = await tx.episode.findMany({
     where: { itemId: item.id, current: true },
-    include: { resolution: true, _count: { select: { resolutions: true } } },
+    include: { resolution: { include: { roster: true } }, _count: { select: { resolutions: true } } },
   });
-  const paths = exportedPaths(clip, item.trackId !== null);
+  const trackId = await storeFixedTracks(tx, item, clip.tracks, submitted.trackFixes);
+  const paths = exportedPaths(clip, trackId !== null);
 
   for (const { id: episodeId, key, resolution: standing, _count } of episodes) {
     const answer = submitted.episodes.find((episode) => episode.id === episodeId);
     const kept = submitted.unsuitable === null && answer?.rejection === null ? answer : undefined;
     if (!kept && !standing) continue;
 
+    const evidence = kept && evidenceOf(kept);
+    const stands =
+      standing?.trackId === trackId &&
+      isStored(standing.values, kept?.values) &&
+      isStored(standing.evidence, evidence) &&
+      isStored(standing.roster.people, submitted.roster);
     if (!kept) {
       await tx.episode.update({ where: { id: episodeId }, data: { resolutionId: null } });
-    } else if (!standing || !sameValues(fromJson<Values>(standing.values), kept.values)) {
+    } else if (!stands) {
       const { id: resolutionId } = await tx.resolution.create({
         data: {
           episodeId,
@@ -74,7 +90,8 @@ export async function resolveItem(tx: Transaction, verification: Verification): 
           origins: toJson(originsOf(kept, userId, standing)),
           submissionId,
           rosterId: roster.id,
-          trackId: item.trackId,
+          trackId,
+          evidence: toJson(evidence ?? {}),
         },
       });
       await tx.episode.update({ where: { id: episodeId }, data: { resolutionId } });
@@ -83,5 +100,8 @@ export async function resolveItem(tx: Transaction, verification: Verification): 
     const source = { chainId: key, clip: item.key, ...paths };
     await syncPairs(tx, { projectId: item.projectId, episodeId }, pairs, source);
   }
-  await tx.item.update({ where: { id: item.id }, data: { submissionId, unsuitable: submitted.unsuitable } });
+  await tx.item.update({
+    where: { id: item.id },
+    data: { submissionId, trackId, unsuitable: submitted.unsuitable },
+  });
 }

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { db } from "@/lib/platform/database/client";
-import { applyEdit, type Change } from "@/lib/protocols/edit";
+import { applyEdit } from "@/lib/protocols/answers";
+import type { Change } from "@/lib/protocols/edit";
 import { FULL_CHAIN, NOOR } from "@/testing/chains";
 import { claim, newStudy, send, verdictOn, verifyNext } from "@/testing/study";
 import { getAssignment } from "./assignment";

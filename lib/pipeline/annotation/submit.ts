@@ -2,15 +2,20 @@ import { transaction } from "@/lib/platform/database/client";
 import type { Assignment, Item } from "@/lib/platform/database/generated/client";
 import { toJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
+import { type Answers, versionsIn, withMerges } from "@/lib/protocols/answers";
+import type { Outcome } from "@/lib/protocols/edit";
 import { fieldsOf } from "@/lib/protocols/field";
-import { obstaclesTo } from "@/lib/protocols/readiness";
+import { type Obstacle, obstaclesTo } from "@/lib/protocols/readiness";
 import { judgedValues } from "@/lib/protocols/verdict";
 import type { Actor } from "@/lib/team/access";
 import { loadClip } from "../clip";
 import { lockItem } from "../items";
 import { protocolOf } from "../projects";
 import { authorizeAssignment, loadAnswers, lockAssignment } from "./assignment";
+import { APPLIED, type Desk, refused } from "./desk";
+import { changeAssignment } from "./item-edits";
 import { resolveItem, type SubmittedAnswers } from "./resolve";
+import { takeUp } from "./slots";
 
 export interface SubmitResult {
   /** False where someone else's work on the clip came first: the answers are kept, as an opinion. */
@@ -18,59 +23,72 @@ export interface SubmitResult {
 }
 
 function isOvertaken(assignment: Assignment, item: Item): boolean {
-  if (assignment.state === "expired") return true;
+  if (assignment.state !== "leased") return true;
   return assignment.kind === "revision" && assignment.basedOnId !== item.submissionId;
 }
 
-/** Hands the answers in and verifies the kept chains. Submitting again changes nothing. */
-export async function submit(actor: Actor, assignmentId: string): Promise<SubmitResult> {
-  const { item: seen, project } = await authorizeAssignment(actor, assignmentId);
-  const { protocol, settings } = protocolOf(project);
+/** Hands the answers in and verifies the kept chains, unless something is unfinished. Needs the item's lock. */
+async function handIn(desk: Desk, given: Answers): Promise<Obstacle[]> {
+  const { tx, assignment } = desk;
+  if (assignment.state === "submitted") return [];
+  const { protocol, settings } = protocolOf(desk.project);
   const fields = fieldsOf(protocol.form(settings));
+  const item = await tx.item.findUniqueOrThrow({ where: { id: assignment.itemId } });
+  const clip = await loadClip(tx, item, assignment.trackIds);
+  const { annotations, ...answers } = withMerges(given, fields);
+  const context = { settings, duration: clip.duration, roster: answers.roster };
+  const obstacles = obstaclesTo({ annotations, ...answers }, protocol, context);
+  if (obstacles.length > 0) return obstacles;
 
-  return transaction(async (tx) => {
-    const item = await lockItem(tx, seen.id);
-    await tx.slot.updateMany({ where: { assignmentId }, data: { freeAt: null } });
-    const assignment = await lockAssignment(tx, assignmentId);
-    if (assignment.state === "submitted") return { verified: assignment.kind !== "measure_only" };
-
-    const clip = await loadClip(tx, item);
-    const answers = await loadAnswers(tx, assignment, item);
-    const context = { settings, duration: clip.duration, roster: answers.roster };
-    const obstacles = obstaclesTo(answers, protocol, context);
-    if (obstacles.length > 0) {
-      throw new ExpectedError("unfinished", obstacles.map(({ message }) => message).join("\n"), {
-        obstacles,
-      });
-    }
-
-    const submitted: SubmittedAnswers = {
-      unsuitable: answers.unsuitable,
-      roster: answers.roster,
-      episodes: answers.annotations.map((annotation) => ({
-        id: annotation.id,
-        rejection: annotation.rejection,
-        verdicts: annotation.verdicts,
-        values: judgedValues(fields, annotation),
-      })),
-    };
-    const submission = await tx.submission.create({ data: { assignmentId, answers: toJson(submitted) } });
-    const overtaken = isOvertaken(assignment, item);
-    await tx.assignment.update({
-      where: { id: assignmentId },
-      data: { state: "submitted", kind: overtaken ? "measure_only" : assignment.kind },
+  const episodes = annotations.map((annotation) => {
+    const { id, rejection, verdicts, evidence } = annotation;
+    return { id, rejection, verdicts, evidence, values: judgedValues(fields, annotation) };
+  });
+  const submitted: SubmittedAnswers = { ...answers, episodes };
+  const { id: submissionId } = await tx.submission.create({
+    data: { assignmentId: assignment.id, answers: toJson(submitted) },
+  });
+  const overtaken = isOvertaken(assignment, item);
+  await tx.slot.updateMany({ where: { assignmentId: assignment.id }, data: { freeAt: null } });
+  await changeAssignment(desk, { state: "submitted", kind: overtaken ? "measure_only" : assignment.kind });
+  if (!overtaken)
+    await resolveItem(tx, {
+      item,
+      clip,
+      protocol,
+      context,
+      submitted,
+      submissionId,
+      userId: assignment.userId,
     });
-    if (!overtaken) {
-      await resolveItem(tx, {
-        item,
-        clip,
-        protocol,
-        context,
-        submitted,
-        submissionId: submission.id,
-        userId: actor.id,
-      });
-    }
-    return { verified: !overtaken };
+  return [];
+}
+
+function messageOf(obstacles: readonly Obstacle[]): string {
+  return obstacles.map(({ message }) => message).join("\n");
+}
+
+/** The browser's way: it comes behind the edits in the outbox, and hands in only what the person saw. */
+export async function submitAsSeen(desk: Desk, seenVersions: readonly string[]): Promise<Outcome> {
+  const answers = await loadAnswers(desk.tx, desk.assignment);
+  const seen = new Set(seenVersions);
+  const versions = versionsIn(answers);
+  if (versions.length !== seen.size || !versions.every((version) => seen.has(version))) {
+    return refused("Its saved verdicts differ from those that you saw, perhaps through another tab.");
+  }
+  const obstacles = await handIn(desk, answers);
+  if (obstacles.length > 0) return refused(messageOf(obstacles));
+  return desk.assignment.kind === "measure_only" ? { status: "applied", overtaken: true } : APPLIED;
+}
+
+/** Hands in whatever is saved. Submitting again changes nothing. */
+export async function submit(actor: Actor, assignmentId: string): Promise<SubmitResult> {
+  const { item, project } = await authorizeAssignment(actor, assignmentId);
+  return transaction(async (tx) => {
+    await takeUp(tx, await lockItem(tx, item.id), assignmentId);
+    const desk: Desk = { tx, project, assignment: await lockAssignment(tx, assignmentId) };
+    const obstacles = await handIn(desk, await loadAnswers(tx, desk.assignment));
+    if (obstacles.length > 0) throw new ExpectedError("unfinished", messageOf(obstacles), { obstacles });
+    return { verified: desk.assignment.kind !== "measure_only" };
   });
 }

@@ -5,7 +5,9 @@ import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import type { Person, Values } from "@/lib/protocols/field";
 import type { PairContent } from "@/lib/protocols/protocol";
+import type { Annotation } from "@/lib/protocols/verdict";
 import { type Actor, authorize, may } from "@/lib/team/access";
+import { whoBuiltOn } from "../annotation/built-on";
 import { type ClipView, loadClip } from "../clip";
 import { contentOf } from "./stored-pair";
 import { SORT_SEPARATOR } from "./sync-pairs";
@@ -28,7 +30,7 @@ export interface PairView {
 /** One clip with all its pairs: a validator watches it once for all of them. */
 export interface ValidationSheet {
   clip: ClipView;
-  episodes: { id: string; key: string; values: Values; roster: Person[] }[];
+  episodes: { id: string; key: string; values: Values; evidence: Annotation["evidence"]; roster: Person[] }[];
   pairs: PairView[];
   mayRevise: boolean;
 }
@@ -105,19 +107,17 @@ export async function getValidationSheet(
     where: { standsFor: { itemId: item.id } },
     include: { roster: true, episode: true },
   });
-  const mine = await db().submission.count({
-    where: { id: item.submissionId ?? "", assignment: { userId: actor.id } },
-  });
   const sheet: ValidationSheet = {
     clip: await loadClip(db(), item),
-    episodes: resolutions.map(({ episode, values, roster }) => ({
+    episodes: resolutions.map(({ episode, values, evidence, roster }) => ({
       id: episode.id,
       key: episode.key,
       values: fromJson<Values>(values),
+      evidence: fromJson<Annotation["evidence"]>(evidence),
       roster: fromJson<Person[]>(roster.people),
     })),
     pairs: pairs.map(viewOfPair),
-    mayRevise: mine > 0 || may(role, "reviseOthers"),
+    mayRevise: may(role, "reviseOthers") || !(await whoBuiltOn(db(), item, actor.id)),
   };
   return { sheet, counts };
 }

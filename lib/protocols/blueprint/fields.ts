@@ -107,7 +107,13 @@ const DISPLAY: FieldGroup = {
     text("facial_expression", "Face", "What the eyes, brows and mouth do. Describe it; do not interpret it."),
     text("body_language", "Body", "Posture, gesture and movement. Describe them; do not interpret them."),
     text("vocal_cues", "Voice", "How the voice sounds: pitch, pace, volume, pauses, sighs."),
-    text("verbal_content", "Words", "What the subject says. Put exact words in quotation marks."),
+    {
+      kind: "text",
+      key: "verbal_content",
+      label: "Words",
+      help: "What the subject says. Put exact words in quotation marks.",
+      quotesSpeech: true,
+    },
   ],
 };
 

@@ -1,5 +1,5 @@
-import { type Field, type FieldValue, labelOf, type Person, type Values } from "../field";
-import { asList, asPersonText, asSpan, asText } from "../value";
+import { labelOf, type Person, type Values } from "../field";
+import { mapPeopleIn } from "../roster";
 import { lettersOf } from "../words";
 import { ALL_FIELDS } from "./fields";
 
@@ -21,34 +21,8 @@ export function peopleCalled(name: string, roster: readonly Person[]): Person[] 
   return roster.filter(({ label }) => namesOf(label).some((own) => lettersOf(own) === wanted));
 }
 
-/** The value with `replace` applied to each person in it. */
-export function mapPeople(field: Field, value: FieldValue, replace: (id: string) => string): FieldValue {
-  switch (field.kind) {
-    case "person": {
-      const id = asText(value);
-      return id === undefined ? value : replace(id);
-    }
-    case "people":
-      return [...new Set(asList(value).map(replace))];
-    case "span": {
-      const span = asSpan(value);
-      return span?.speaker === undefined ? value : { ...span, speaker: replace(span.speaker) };
-    }
-    case "personText": {
-      const effect = asPersonText(value);
-      return effect?.person === undefined ? value : { ...effect, person: replace(effect.person) };
-    }
-    default:
-      return value;
-  }
-}
-
 export function mapAllPeople(values: Values, replace: (id: string) => string): Values {
-  const entries = ALL_FIELDS.flatMap((field): [string, FieldValue][] => {
-    const value = values[field.key];
-    return value === undefined ? [] : [[field.key, mapPeople(field, value, replace)]];
-  });
-  return Object.fromEntries(entries);
+  return mapPeopleIn(ALL_FIELDS, values, replace);
 }
 
 /** The chain as others read it: with people's labels in place of their ids. */

@@ -4,6 +4,7 @@ import { asList, asSpan, asText } from "../value";
 import { findErrors } from "./errors";
 import { form, MENTAL_CONDITION } from "./fields";
 import { findLeaks } from "./leaks";
+import { followTactic, narrowTactic } from "./regulation-entry";
 import { TASKS } from "./tasks";
 import { makePairs } from "./templates";
 import { findWarnings } from "./warnings";
@@ -33,6 +34,8 @@ export const blueprint: Protocol = {
   tasks: TASKS,
   form,
   check: (values, context) => [...findErrors(values, context), ...findWarnings(values, context)],
+  narrow: narrowTactic,
+  follow: followTactic,
   summarize,
   pairs: (values, context) => (findErrors(values, context).length > 0 ? [] : makePairs(values, context)),
   findLeaks,

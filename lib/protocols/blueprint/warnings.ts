@@ -1,11 +1,12 @@
 import { fieldsOf, labelOf, type Values } from "../field";
 import { isInOtherScript, languageName } from "../language";
 import type { EpisodeContext, Finding } from "../protocol";
+import { mapPeople } from "../roster";
 import { asList, asPersonText, asText, peopleIn } from "../value";
 import { lettersOf, quotationsIn } from "../words";
 import { form } from "./fields";
 import { cited, fix, warning } from "./finding";
-import { mapPeople, namesOf, peopleCalled } from "./people";
+import { namesOf, peopleCalled } from "./people";
 import { missingTacticWarnings } from "./tactic";
 import { coreGaps, supportedTasks } from "./tasks";
 import { type Category, isCategory } from "./vocabulary";

@@ -14,7 +14,7 @@ CREATE TYPE "DraftSource" AS ENUM ('model', 'file');
 CREATE TYPE "AssignmentKind" AS ENUM ('normal', 'revision', 'measure_only');
 
 -- CreateEnum
-CREATE TYPE "AssignmentState" AS ENUM ('leased', 'submitted', 'expired');
+CREATE TYPE "AssignmentState" AS ENUM ('reserved', 'released', 'leased', 'submitted', 'skipped', 'expired');
 
 -- CreateEnum
 CREATE TYPE "VerdictKind" AS ENUM ('accepted', 'corrected', 'rejected', 'added');
@@ -78,11 +78,22 @@ CREATE TABLE "Project" (
     "protocol" TEXT NOT NULL,
     "protocolVersion" INTEGER NOT NULL,
     "settings" JSONB NOT NULL,
+    "acceptTogether" BOOLEAN NOT NULL DEFAULT false,
     "isSample" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "archivedAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Guidelines" (
+    "projectId" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "text" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Guidelines_pkey" PRIMARY KEY ("projectId","version")
 );
 
 -- CreateTable
@@ -137,6 +148,7 @@ CREATE TABLE "Track" (
     "version" INTEGER NOT NULL,
     "fileName" TEXT NOT NULL,
     "cues" JSONB NOT NULL,
+    "isFixed" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Track_pkey" PRIMARY KEY ("id")
@@ -209,7 +221,12 @@ CREATE TABLE "Assignment" (
     "state" "AssignmentState" NOT NULL DEFAULT 'leased',
     "basedOnId" TEXT,
     "unsuitable" TEXT,
-    "people" JSONB NOT NULL DEFAULT '[]',
+    "skipReason" TEXT,
+    "draftRunId" TEXT,
+    "trackIds" TEXT[],
+    "guidelinesVersion" INTEGER,
+    "roster" JSONB,
+    "trackFixes" JSONB NOT NULL DEFAULT '[]',
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Assignment_pkey" PRIMARY KEY ("id")
@@ -220,6 +237,9 @@ CREATE TABLE "Annotation" (
     "assignmentId" TEXT NOT NULL,
     "episodeId" TEXT NOT NULL,
     "rejection" TEXT,
+    "evidence" JSONB NOT NULL DEFAULT '{}',
+    "activeMs" INTEGER NOT NULL DEFAULT 0,
+    "anchorPlayed" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "Annotation_pkey" PRIMARY KEY ("assignmentId","episodeId")
 );
@@ -266,6 +286,7 @@ CREATE TABLE "Resolution" (
     "method" "ResolutionMethod" NOT NULL,
     "values" JSONB NOT NULL,
     "origins" JSONB NOT NULL,
+    "evidence" JSONB NOT NULL DEFAULT '{}',
     "submissionId" TEXT NOT NULL,
     "rosterId" TEXT NOT NULL,
     "trackId" TEXT,
@@ -445,6 +466,9 @@ ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId"
 ALTER TABLE "Invitation" ADD CONSTRAINT "Invitation_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Guidelines" ADD CONSTRAINT "Guidelines_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Membership" ADD CONSTRAINT "Membership_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -509,6 +533,9 @@ ALTER TABLE "Assignment" ADD CONSTRAINT "Assignment_itemId_fkey" FOREIGN KEY ("i
 
 -- AddForeignKey
 ALTER TABLE "Assignment" ADD CONSTRAINT "Assignment_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Assignment" ADD CONSTRAINT "Assignment_draftRunId_fkey" FOREIGN KEY ("draftRunId") REFERENCES "DraftRun"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Assignment" ADD CONSTRAINT "Assignment_basedOnId_fkey" FOREIGN KEY ("basedOnId") REFERENCES "Submission"("id") ON DELETE SET NULL ON UPDATE CASCADE;
