@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { AssignmentView } from "@/lib/pipeline/annotation/assignment";
+import { type AssignmentView, getAssignment } from "@/lib/pipeline/annotation/assignment";
 import { claimNext } from "@/lib/pipeline/annotation/claim";
 import { saveEdits } from "@/lib/pipeline/annotation/save-edits";
 import { submit } from "@/lib/pipeline/annotation/submit";
@@ -8,6 +8,7 @@ import { createProject } from "@/lib/pipeline/projects";
 import { decidePair } from "@/lib/pipeline/qa/decide";
 import { exportPairs } from "@/lib/pipeline/release/export-pairs";
 import { db, transaction } from "@/lib/platform/database/client";
+import { versionsIn } from "@/lib/protocols/answers";
 import type { Change, Outcome } from "@/lib/protocols/edit";
 import type { Values } from "@/lib/protocols/field";
 import type { Verdict } from "@/lib/protocols/verdict";
@@ -15,6 +16,13 @@ import { type Actor, OPERATOR } from "@/lib/team/access";
 import { FULL_CHAIN, NOOR, TEACHER } from "./chains";
 
 const VIDEO = { hash: "0".repeat(64), bytes: 1, contentType: "video/mp4", duration: 90 };
+
+/** For a test that only needs some chain verified: each verdict costs several queries. */
+export const SMALL_CHAIN: Values = {
+  subject: NOOR,
+  anchor: { start: 61.7, end: 65.2 },
+  coarse_category: ["Anger"],
+};
 
 export function personIn(projectId: string, role: "annotator" | "lead"): Promise<Actor> {
   const memberships = { create: { projectId, role } };
@@ -81,6 +89,18 @@ export function acceptances(
       verdictOn(assignment, field, field in except ? except[field] : { kind: "accepted" }, chain),
     ),
   );
+}
+
+/** The submission of a tab that shows `assignment`. */
+export function submissionOf({ answers, editIds }: AssignmentView): Change {
+  return { type: "submit", basedOn: [...versionsIn(answers), ...editIds] };
+}
+
+/** Saves these, and submits as the workbench does. */
+export async function handIn(actor: Actor, { id }: { id: string }, ...changes: Change[]): Promise<Outcome> {
+  await send(actor, { id }, ...changes);
+  const [outcome] = await send(actor, { id }, submissionOf(await getAssignment(actor, id)));
+  return outcome;
 }
 
 export async function verifyNext(

@@ -1,15 +1,16 @@
 "use client";
 
-import { CloudOff } from "lucide-react";
+import { CloudOff, UserX } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { hasOwnerLeft, onSignInElsewhere } from "@/lib/client/page-owner";
 import { type Opening, type Report, Sitting } from "@/lib/client/sitting";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import { HeldVideo } from "../player/held-video";
 import { TopBar } from "../shell/top-bar";
 import { Button, ButtonLink } from "../ui/button";
 import { Notice } from "../ui/notice";
-import { EmptyState, ErrorNotice, Loading } from "../ui/states";
+import { EmptyState, ErrorNotice, Loading, SignInAgain } from "../ui/states";
 import { EmptyQueue } from "./empty-queue";
 import { SaveStatus } from "./save-status";
 import { Workbench } from "./workbench";
@@ -61,6 +62,23 @@ function BetweenClips({ project, sitting }: { project: ProjectView; sitting: Sit
   );
 }
 
+function OwnerLeft(): ReactNode {
+  return (
+    <main className="flex h-dvh">
+      <EmptyState
+        icon={UserX}
+        title="This tab’s annotator is no longer signed in"
+        text="Their unsent work is kept in this browser, and goes out once they are back at the workbench."
+      >
+        <SignInAgain />
+        <Button small onClick={() => location.reload()}>
+          Reload
+        </Button>
+      </EmptyState>
+    </main>
+  );
+}
+
 /** Clip after clip, with no page load between them. */
 export function AnnotateScreen({
   userId,
@@ -77,10 +95,14 @@ export function AnnotateScreen({
     sitting.getState,
     sitting.getState,
   );
+  const ownerLeft = useSyncExternalStore(onSignInElsewhere, hasOwnerLeft, () => false);
 
   useEffect(() => {
     void sitting.open({ reviseItemId, assignmentId });
-    const refresh = (): void => void sitting.refresh();
+    function refresh(): void {
+      // What an open editor saves must clash with another tab's change, not replace it unseen.
+      if (!document.querySelector("[data-own-keys]")) void sitting.refresh();
+    }
     window.addEventListener("focus", refresh);
     return () => {
       window.removeEventListener("focus", refresh);
@@ -99,6 +121,7 @@ export function AnnotateScreen({
     if (hasMovedOn) history.replaceState(null, "", location.pathname);
   }, [hasMovedOn]);
 
+  if (ownerLeft) return <OwnerLeft />;
   const notices = reports.map((report, index) => (
     <ReportNotice key={index} sitting={sitting} report={report} />
   ));

@@ -3,7 +3,7 @@ import { Check, CircleDashed, Minus, Pencil, Plus, X } from "lucide-react";
 import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { Playback } from "../player/playback";
 import { FieldEditor } from "./editors/field-editor";
-import { EvidenceChips } from "./evidence-chips";
+import { EvidenceChip, EvidenceList } from "./evidence-chips";
 import { FieldNotes } from "./field-notes";
 import { quickOptions } from "./keys/field-keys";
 import { RowActions } from "./row-actions";
@@ -68,16 +68,19 @@ export function FieldRow({ playback, onHistory, ...props }: Props): ReactNode {
         <Icon aria-hidden strokeWidth={2.4} className={clsx("size-3.5", colour)} />
       </span>
       <span className={clsx("leading-6", active ? "font-medium" : "text-muted")}>{field.label}</span>
-      <div className={clsx("flex min-h-6 flex-wrap items-start gap-x-2", editing && "col-span-2 pr-1.5")}>
-        <div data-value className={clsx("min-w-0 grow", editing ? "w-full" : !choosing && "py-[2.5px]")}>
-          {editing && <FieldEditor {...props} playback={playback} />}
-          {choosing && <QuickChoices {...props} />}
-          {!editing && !choosing && <RowValue {...props} />}
-        </div>
-        <EvidenceChips {...props} playback={playback} removable={active} />
+      <div data-value className={clsx("min-h-6", editing ? "col-span-2 pr-1.5" : !choosing && "py-[2.5px]")}>
+        {editing && <FieldEditor {...props} playback={playback} />}
+        {choosing && <QuickChoices {...props} />}
+        {!editing && !choosing && <RowValue {...props} />}
       </div>
-      {!editing && (active || pointed) && <RowActions {...props} onHistory={onHistory} />}
+      {!editing && (
+        <div className="flex justify-end gap-1 pr-0.5">
+          {(active || pointed) && <RowActions {...props} onHistory={onHistory} />}
+          {!active && <EvidenceChip cited={episode.evidence[field.key] ?? []} playback={playback} />}
+        </div>
+      )}
       <div className="col-span-2 col-start-3 flex flex-col gap-1 pr-1.5 not-empty:pb-1.5">
+        {active && <EvidenceList {...props} playback={playback} />}
         {active && <p className="text-xs text-muted">{field.help}</p>}
         <FieldNotes {...props} />
       </div>

@@ -22,7 +22,10 @@ export function RowActions({ onHistory, ...props }: RowProps & { onHistory: () =
   }
 
   return (
-    <div onClick={(event) => event.stopPropagation()} className="flex justify-end">
+    <div
+      onClick={(event) => event.stopPropagation()}
+      className="relative flex shrink-0 rounded-md bg-well group-aria-[current]:bg-transparent"
+    >
       {episode.versions[field.key] && (
         <IconButton tabIndex={-1} icon={History} label="History" shortcut="H" onClick={showHistory} />
       )}

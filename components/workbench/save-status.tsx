@@ -7,10 +7,8 @@ import { SignInAgain } from "../ui/states";
 function describe({ waiting, trouble }: SaveState["state"]): { words: string; colour: string } {
   if (waiting === 0) return { words: "Saved", colour: "text-good" };
   if (!trouble) return { words: "Saving…", colour: "text-muted" };
-  return {
-    words: `${trouble.isPassing ? "Offline" : "Signed out"} · ${counted(waiting, "edit")} waiting`,
-    colour: "text-warn",
-  };
+  const cause = trouble.isPassing ? "Offline" : trouble.status === 401 ? "Signed out" : "Not saved";
+  return { words: `${cause} · ${counted(waiting, "edit")} waiting`, colour: "text-warn" };
 }
 
 export function SaveStatus({ saving }: { saving: SaveState }): ReactNode {
@@ -23,6 +21,8 @@ export function SaveStatus({ saving }: { saving: SaveState }): ReactNode {
       if (saving.state.waiting > 0) event.preventDefault();
     }
     const retry = (): void => saving.flush();
+    // Someone may have signed in again since the last attempt.
+    retry();
     const listening = new AbortController();
     window.addEventListener("beforeunload", askFirst, listening);
     window.addEventListener("online", retry, listening);

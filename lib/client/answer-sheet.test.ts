@@ -39,7 +39,7 @@ function sheetOn(answer: (edit: Edit) => Outcome) {
     received.push(...edits);
     return outcomes;
   };
-  const sheet = new AnswerSheet(ANSWERS, send, {
+  const sheet = new AnswerSheet({ answers: ANSWERS, editIds: [] }, send, {
     put: async (edits) => edits.forEach(({ id }) => shelved.add(id)),
     remove: async (edits) => edits.forEach(({ id }) => shelved.delete(id)),
   });
@@ -115,4 +115,16 @@ test("a conflict shows the stored verdict and keeps the last one given here", as
   expect(received.at(-1)?.change).toMatchObject({ basedOn: "theirs" });
   expect(sheet.state.clashes).toEqual([]);
   expect(shelved.size).toBe(0);
+});
+
+test("a verdict that follows a conflict in one request, and is applied, is what the sheet holds", async () => {
+  const { sheet, received } = sheetOn(({ change }) =>
+    change.type === "verdict" && change.verdict?.kind === "accepted"
+      ? { status: "conflict", verdict: { kind: "rejected" }, version: "theirs" }
+      : APPLIED,
+  );
+  sheet.change([verdict("a", { kind: "accepted" }), verdict("a", { kind: "rejected" })]);
+  await sheet.outbox.flush();
+  expect(sheet.state.answers.annotations[0].versions).toEqual({ a: received[1].id });
+  expect(sheet.state.clashes).toEqual([]);
 });

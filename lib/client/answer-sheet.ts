@@ -1,3 +1,4 @@
+import type { AssignmentView } from "@/lib/pipeline/annotation/assignment";
 import { type Answers, applyEdit, versionsIn } from "@/lib/protocols/answers";
 import type { Change, ChangeOf, Edit, Outcome } from "@/lib/protocols/edit";
 import type { EditShelf } from "./edit-shelf";
@@ -12,6 +13,8 @@ export interface Clash extends Edit {
 }
 
 export type Ending = ChangeOf<"skip"> | { type: "submit" };
+
+type Stored = Pick<AssignmentView, "answers" | "editIds">;
 
 export interface SheetState {
   answers: Answers;
@@ -36,14 +39,16 @@ function onSameField(a: Clash["change"], b: Change): boolean {
 export class AnswerSheet extends Store<SheetState> {
   readonly outbox: Outbox;
   private editCount = 0;
+  private editIds: string[];
   private readonly endings = new Map<string, (outcome: Outcome) => void>();
 
   constructor(
-    answers: Answers,
+    { answers, editIds }: Stored,
     send: SendEdits,
     private readonly shelf: EditShelf,
   ) {
     super({ answers, clashes: [], refusal: null, undoable: [], redoable: [] });
+    this.editIds = [...editIds];
     this.outbox = new Outbox(send, shelf, (edit, outcome) => this.settle(edit, outcome));
   }
 
@@ -67,8 +72,8 @@ export class AnswerSheet extends Store<SheetState> {
 
   /** Submits or skips, behind whatever still waits. Resolves when the server has answered, however late. */
   end(ending: Ending): Promise<Outcome> {
-    const change = ending.type === "submit" ? { ...ending, basedOn: versionsIn(this.state.answers) } : ending;
-    const edit = { id: randomId(), change };
+    const basedOn = [...versionsIn(this.state.answers), ...this.editIds];
+    const edit = { id: randomId(), change: ending.type === "submit" ? { ...ending, basedOn } : ending };
     return new Promise((resolve) => {
       this.endings.set(edit.id, resolve);
       this.outbox.add([edit]);
@@ -76,12 +81,14 @@ export class AnswerSheet extends Store<SheetState> {
   }
 
   /** Takes in what is stored, which has other tabs' work, unless an edit made here could be missing from it. */
-  async refresh(load: () => Promise<Answers>): Promise<void> {
+  async refresh(load: () => Promise<Stored>): Promise<void> {
     await this.outbox.flush();
     const { editCount } = this;
     if (this.outbox.state.waiting.length > 0) return;
-    const answers = await load();
-    if (editCount === this.editCount) this.set({ answers });
+    const { answers, editIds } = await load();
+    if (editCount !== this.editCount) return;
+    this.editIds = [...editIds];
+    this.set({ answers });
   }
 
   /** Returns what it did, so that the form can go there. */
@@ -99,10 +106,11 @@ export class AnswerSheet extends Store<SheetState> {
     return step ?? [];
   }
 
-  /** Of several clashes on one field, the latest is the one to choose against. */
-  addClash(clash: Clash): void {
-    this.dismissClashOn(clash.change);
-    this.set({ clashes: [...this.state.clashes, clash] });
+  /** Only a field's latest verdict can be in a clash: it takes the place of any earlier one. */
+  noteOutcome({ id, change }: Edit, outcome: Outcome): void {
+    if (change.type !== "verdict") return;
+    this.dismissClashOn(change);
+    if (outcome.status === "conflict") this.set({ clashes: [...this.state.clashes, { id, change }] });
   }
 
   dismissClashOn(change: Change): void {
@@ -124,6 +132,7 @@ export class AnswerSheet extends Store<SheetState> {
       inverse.unshift(...inverseOf(intent, answers));
       answers = applyEdit(answers, edit);
       this.dismissClashOn(edit.change);
+      if (intent.type !== "verdict") this.editIds.push(edit.id);
       return edit;
     });
     this.editCount += edits.length;
@@ -139,8 +148,7 @@ export class AnswerSheet extends Store<SheetState> {
       this.set({ refusal: outcome.message });
     if (change.type !== "verdict") return;
 
-    if (outcome.status !== "conflict") this.dismissClashOn(change);
-    else this.addClash({ id, change });
+    this.noteOutcome({ id, change }, outcome);
     // Where later edits of this field are on their way, their outcomes decide what it holds.
     if (
       outcome.status === "conflict" &&

@@ -1,3 +1,5 @@
+import { isSomeoneElseSignedIn } from "./page-owner";
+
 /** A refusal by the server, or with status 0, no answer at all. Its message is fit to show. */
 export class ApiError extends Error {
   constructor(
@@ -17,6 +19,7 @@ export class ApiError extends Error {
 
 const API = "/api/v1";
 const UNREACHABLE = "The server is not answering. Check that it is running, and your connection.";
+const SOMEONE_ELSE = "Someone else has signed in on this browser. Reload the page to go on as them.";
 const TIMEOUT_MS = 30_000;
 
 type Query = Record<string, string | undefined>;
@@ -47,6 +50,7 @@ export async function api<T = undefined>(
   path: string,
   { query, body, patient }: Options = {},
 ): Promise<T> {
+  if (isSomeoneElseSignedIn()) throw new ApiError(401, SOMEONE_ELSE);
   let status: number;
   let text: string;
   try {

@@ -1,7 +1,9 @@
+import type { AssignmentView } from "@/lib/pipeline/annotation/assignment";
 import type { Edit, Outcome } from "@/lib/protocols/edit";
 import { api } from "./api";
 import { browserShelf, leftOnShelves } from "./edit-shelf";
 import { Outbox, type SendEdits } from "./outbox";
+import type { SaveState } from "./save-state";
 
 export function senderFor(assignmentId: string): SendEdits {
   return async (edits) => {
@@ -16,22 +18,41 @@ export interface Leftover {
   outcome: Outcome;
 }
 
+/** Until nothing waits, or the server has answered that this person may not save here. */
+function hasEnded(outbox: Outbox): Promise<void> {
+  return new Promise((resolve) => {
+    outbox.subscribe(() => {
+      const { waiting, trouble } = outbox.state;
+      if (waiting.length === 0 || (trouble && !trouble.isPassing && trouble.status !== 401)) resolve();
+    });
+  });
+}
+
 /**
- * Sends what earlier visits left unsent, and returns how each edit fared. It throws where the server cannot be
- * asked. Edits for a project that this person is no longer in stay on their shelf, and hold up nothing.
+ * Sends what earlier visits left unsent, however long that takes, and returns how each edit fared. Edits for a
+ * project that this person is no longer in stay on their shelf, and hold up nothing.
  */
-export async function sendLeftovers(userId: string): Promise<Leftover[]> {
+export async function sendLeftovers(userId: string, saving: SaveState): Promise<Leftover[]> {
   const sent: Leftover[] = [];
-  for (const [assignmentId, edits] of await leftOnShelves(userId)) {
+  const sending = Array.from(await leftOnShelves(userId), async ([assignmentId, edits]) => {
     const shelf = { ...browserShelf(userId, assignmentId), put: () => Promise.resolve() };
     const outbox = new Outbox(senderFor(assignmentId), shelf, (edit, outcome) =>
       sent.push({ assignmentId, edit, outcome }),
     );
+    saving.follow(outbox);
     outbox.add(edits);
-    await outbox.flush();
-    const { trouble } = outbox.state;
+    await hasEnded(outbox);
     outbox.stop();
-    if (trouble && (trouble.isPassing || trouble.status === 401)) throw trouble;
-  }
+  });
+  await Promise.all(sending);
   return sent;
+}
+
+/** A clash waits on the shelf for its clip to be opened. Once that is submitted, it is left to the field's history. */
+export async function dropLateClashes(userId: string, leftovers: readonly Leftover[]): Promise<void> {
+  for (const { assignmentId, edit, outcome } of leftovers) {
+    if (outcome.status !== "conflict") continue;
+    const { state } = await api<AssignmentView>("GET", `/assignments/${assignmentId}`);
+    if (state === "submitted") await browserShelf(userId, assignmentId).remove([edit]);
+  }
 }

@@ -64,12 +64,13 @@ export class Outbox extends Store<OutboxState> {
   private async sendBatch(batch: readonly Edit[]): Promise<void> {
     const outcomes = await this.outcomesOf(batch);
     this.failures = 0;
-    this.set({ waiting: this.state.waiting.slice(batch.length), trouble: null });
     // An edit that lost a conflict stays on the shelf until its author has chosen between the two values.
     this.shelf
       .remove(batch.filter((_, index) => outcomes[index]?.status !== "conflict"))
       .catch(() => undefined);
     for (const [index, edit] of batch.entries()) {
+      // One at a time, so that whoever hears of an outcome finds the later edits still waiting.
+      this.set({ waiting: this.state.waiting.slice(1), trouble: null });
       const outcome = outcomes[index];
       if (outcome) this.onOutcome(edit, outcome);
     }

@@ -16,9 +16,10 @@ export class SaveState extends Store<{ waiting: number; trouble: ApiError | null
       else this.busy.delete(outbox);
       const states = Array.from(this.busy, ({ state }) => state);
       // Reports of active time are no edits of the person's.
-      const waiting = states
+      const edits = states
         .flatMap((state) => state.waiting)
-        .filter(({ change }) => change.type !== "activity").length;
+        .filter(({ change }) => change.type !== "activity");
+      const waiting = new Set(edits.map(({ id }) => id)).size;
       const trouble = states.find((state) => state.trouble)?.trouble ?? null;
       if (waiting !== this.state.waiting || trouble !== this.state.trouble) this.set({ waiting, trouble });
     });

@@ -4,11 +4,13 @@ import type { Outcome } from "@/lib/protocols/edit";
 import { AnswerSheet, type Ending } from "./answer-sheet";
 import { api, ApiError } from "./api";
 import { browserShelf } from "./edit-shelf";
-import { type Leftover, senderFor, sendLeftovers } from "./leftovers";
+import { dropLateClashes, senderFor, sendLeftovers } from "./leftovers";
+import { wordOnEnding, wordOnLeftover } from "./outcome-words";
 import { SaveState } from "./save-state";
 import { Store } from "./store";
 
 const RETRY_MS = 2000;
+const KEPT_ASIDE = "What you submit on it is kept, but verifies nothing.";
 
 export interface OpenAssignment {
   assignment: AssignmentView;
@@ -41,6 +43,10 @@ export interface SittingState {
   isOver: boolean;
 }
 
+function withDone({ assignment, sheet }: OpenAssignment, done: number): OpenAssignment {
+  return { assignment: { ...assignment, progress: { ...assignment.progress, done } }, sheet };
+}
+
 /** One person's time at the workbench: which clip is on screen, which comes next, and what is still on its way. */
 export class Sitting extends Store<SittingState> {
   readonly saving = new SaveState();
@@ -61,14 +67,19 @@ export class Sitting extends Store<SittingState> {
     this.set({ current: undefined, why: undefined });
     try {
       await this.unanswered;
-      const leftovers = await sendLeftovers(this.userId);
+      const leftovers = await sendLeftovers(this.userId, this.saving);
+      for (const message of leftovers.map(wordOnLeftover)) if (message) this.tell({ message });
       if (move !== this.move) return;
       const claim = await this.claim(opening);
       if (move !== this.move) return;
-      if (claim.assignment) this.show(this.opened(claim.assignment));
-      else this.set({ why: claim.why, next: undefined, error: null });
-      this.tellOf(leftovers);
+      if (claim.assignment) {
+        const open = this.opened(claim.assignment);
+        for (const { assignmentId, edit, outcome } of leftovers)
+          if (assignmentId === open.assignment.id) open.sheet.noteOutcome(edit, outcome);
+        this.show(open);
+      } else this.set({ why: claim.why, next: undefined, error: null });
       await this.fetchAhead();
+      await dropLateClashes(this.userId, leftovers).catch(() => undefined);
     } catch (error) {
       if (move !== this.move) return;
       this.set({ error: error instanceof Error ? error : new Error(String(error)) });
@@ -92,13 +103,7 @@ export class Sitting extends Store<SittingState> {
     this.unanswered = Promise.all([this.unanswered, answered]);
     this.set({ current: undefined, reports: this.state.reports.filter((report) => report.reopens) });
 
-    if (next) {
-      const done = current.assignment.progress.done + Number(ending.type === "submit");
-      this.show({
-        ...next,
-        assignment: { ...next.assignment, progress: { ...next.assignment.progress, done } },
-      });
-    }
+    if (next) this.show(withDone(next, next.assignment.progress.done + Number(ending.type === "submit")));
     const report = await answered;
     if (move !== this.move) return;
     if (next) await this.begin(next, move);
@@ -110,9 +115,8 @@ export class Sitting extends Store<SittingState> {
   reopen(report: Report): void {
     if (!report.reopens) return;
     this.leave();
-    const { current, next, reports } = this.state;
-    const others = reports.filter((other) => other !== report);
-    this.set({ next: current ?? next, reports: [...others, { message: report.message }] });
+    const { current, next } = this.state;
+    this.set({ next: current ? withDone(current, report.reopens.assignment.progress.done) : next });
     this.show(report.reopens);
   }
 
@@ -124,8 +128,14 @@ export class Sitting extends Store<SittingState> {
   async refresh(): Promise<void> {
     const { current } = this.state;
     const state = current && (await this.reload(current));
-    if (current !== this.state.current || (state !== "submitted" && state !== "skipped")) return;
-    this.tell({ message: `“${current?.assignment.clip.key ?? ""}” was ${state} in another tab.` });
+    if (!current || current !== this.state.current) return;
+    const clip = `“${current.assignment.clip.key}”`;
+    if (state === "expired" || state === "released")
+      this.tell({ message: `${clip} has gone to someone else. ${KEPT_ASIDE}` });
+    if (state !== "submitted" && state !== "skipped") return;
+    const tooLate = state === "submitted" && current.sheet.state.refusal !== null;
+    const loss = tooLate ? " What you changed here since then is not part of it." : "";
+    this.tell({ message: `${clip} was ${state} in another tab.${loss}` });
     await this.open();
   }
 
@@ -152,10 +162,10 @@ export class Sitting extends Store<SittingState> {
     if (move !== this.move) return;
     if (!(started instanceof ApiError)) {
       // Another tab may have worked on it since it was fetched.
-      if (started && sheet.isUntouched) await sheet.refresh(() => Promise.resolve(started.answers));
+      if (started && sheet.isUntouched) await sheet.refresh(() => Promise.resolve(started));
       await this.fetchAhead();
     } else if (sheet.isUntouched) await this.open();
-    else this.tell({ message: `${started.message} What you submit on it is kept, but verifies nothing.` });
+    else this.tell({ message: `${started.message} ${KEPT_ASIDE}` });
   }
 
   private async fetchAhead(): Promise<void> {
@@ -181,10 +191,15 @@ export class Sitting extends Store<SittingState> {
   }
 
   private show(current: OpenAssignment): void {
-    const { next } = this.state;
+    const { next, reports } = this.state;
+    const { id } = current.assignment;
     this.set({
       current,
-      next: next?.assignment.id === current.assignment.id ? undefined : next,
+      next: next?.assignment.id === id ? undefined : next,
+      // There is no going back to the clip that is on screen.
+      reports: reports.map((report) =>
+        report.reopens?.assignment.id === id ? { message: report.message } : report,
+      ),
       why: undefined,
       error: null,
     });
@@ -196,48 +211,22 @@ export class Sitting extends Store<SittingState> {
       .refresh(async () => {
         const stored = await api<AssignmentView>("GET", `/assignments/${assignment.id}`);
         state = stored.state;
-        return stored.answers;
+        return stored;
       })
       .catch(() => undefined);
     return state;
   }
 
   private async settle(open: OpenAssignment, outcome: Outcome): Promise<Report | undefined> {
-    const message = wordOn(open.assignment.clip.key, outcome);
+    const message = wordOnEnding(`“${open.assignment.clip.key}”`, outcome);
     if (message === undefined) return undefined;
     const isOpen = outcome.status === "refused" && (await this.reload(open)) !== "submitted";
     return this.tell({ message, reopens: isOpen ? open : undefined });
   }
 
-  /** A clash on the clip that is now open is shown on its field; any other is left to the field's history. */
-  private tellOf(leftovers: readonly Leftover[]): void {
-    const { current } = this.state;
-    for (const { assignmentId, edit, outcome } of leftovers) {
-      const { id, change } = edit;
-      if (outcome.status !== "conflict" || change.type !== "verdict") continue;
-      if (assignmentId === current?.assignment.id) current.sheet.addClash({ id, change });
-      else void browserShelf(this.userId, assignmentId).remove([edit]);
-    }
-    const words = leftovers.map(({ edit: { change }, outcome }) => {
-      if (change.type === "submit") return wordOn(undefined, outcome);
-      return outcome.status === "refused"
-        ? `An edit from an earlier visit was not saved. ${outcome.message}`
-        : undefined;
-    });
-    for (const message of new Set(words)) if (message) this.tell({ message });
-  }
-
   private tell(report: Report): Report {
-    this.set({ reports: [...this.state.reports, report] });
+    const others = this.state.reports.filter(({ message }) => message !== report.message);
+    this.set({ reports: [...others, report] });
     return report;
   }
-}
-
-function wordOn(clipKey: string | undefined, outcome: Outcome): string | undefined {
-  const clip = clipKey === undefined ? "An earlier clip" : `“${clipKey}”`;
-  if (outcome.status === "refused") return `${clip} was not handed in. ${outcome.message}`;
-  if (outcome.status === "applied" && outcome.overtaken) {
-    return `${clip} had gone to someone else, or was changed by them. Your answers are kept, but theirs stand.`;
-  }
-  return undefined;
 }

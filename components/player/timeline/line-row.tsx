@@ -7,14 +7,20 @@ import { Strip, type Surface } from "./strip";
 import type { View } from "./use-view";
 
 /** In pixels: a line this wide shows its text. */
-const ROOM_FOR_TEXT = 30;
+const ROOM_FOR_TEXT = 60;
 const HEIGHT = HEIGHTS.lines - 4;
 
 function paintLines({ context, height, ratio, start, pixelsPerSecond }: Surface, cues: readonly Cue[]): void {
   for (const cue of cues) {
     const width = Math.max(1, Math.round((cue.end - cue.start) * pixelsPerSecond - ratio));
+    const left = Math.round((cue.start - start) * pixelsPerSecond);
+    // Slivers come in thousands, and a plain rectangle is much the quickest to fill.
+    if (width < 4 * ratio) {
+      context.fillRect(left, 0, width, height);
+      continue;
+    }
     context.beginPath();
-    context.roundRect(Math.round((cue.start - start) * pixelsPerSecond), 0, width, height, 4 * ratio);
+    context.roundRect(left, 0, width, height, 4 * ratio);
     context.fill();
   }
 }
@@ -47,7 +53,7 @@ export function LineRow({ cues, duration, playback, view: { drawn, scale } }: Pr
         drawn={drawn}
         scale={scale}
         height={HEIGHT}
-        className="text-edge/70"
+        className="text-edge/60"
       />
       {roomy.map((cue, index) => (
         <span
@@ -56,7 +62,7 @@ export function LineRow({ cues, duration, playback, view: { drawn, scale } }: Pr
           title={cue.speaker ? `${cue.speaker}: ${cue.text}` : cue.text}
           className={clsx(
             "absolute truncate rounded border px-1 text-ink",
-            index === spoken ? "border-warn/50 bg-warn-soft" : "border-edge/70 bg-well",
+            index === spoken ? "border-warn/50 bg-warn-soft" : "border-transparent bg-edge/60",
           )}
           style={{
             left: cue.start * scale,

@@ -33,6 +33,7 @@ export function FieldEditor({ desk, episode, field, playback }: Props): ReactNod
   const [held, setHeld] = useState(() => halfTyped(address) ?? initial);
   const [fault, setFault] = useState<string>();
   const settled = useRef(false);
+  const editor = useRef<HTMLDivElement>(null);
 
   function hold(value: FieldValue): void {
     setHeld(value);
@@ -74,12 +75,18 @@ export function FieldEditor({ desk, episode, field, playback }: Props): ReactNod
   }
 
   const keepOnLeaving = useEffectEvent(keep);
-  useEffect(() => () => void keepOnLeaving(), []);
+  useEffect(() => {
+    const workbench = editor.current?.closest("main");
+    return () => {
+      // Where the whole workbench goes, the person has not left the field, and the text stays half-typed.
+      if (workbench?.isConnected) keepOnLeaving();
+    };
+  }, []);
 
   function onBlur(event: FocusEvent): void {
     if (event.currentTarget.contains(event.relatedTarget) || settled.current) return;
-    // Someone who goes to another window, to look a word up, comes back to the open editor.
-    if (keep() && document.hasFocus()) desk.closeEditor();
+    // Someone who goes to another window, to look a word up, has given no verdict, and comes back to the open editor.
+    if (document.hasFocus() && keep()) desk.closeEditor();
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -92,6 +99,7 @@ export function FieldEditor({ desk, episode, field, playback }: Props): ReactNod
 
   return (
     <div
+      ref={editor}
       data-own-keys
       onBlur={onBlur}
       onKeyDown={onKeyDown}

@@ -10,7 +10,7 @@ export function clipKeys(desk: Desk, commands: Commands, showPeople: () => void)
   }
 
   return [
-    { keys: [",", "."], shown: ", .", does: "Previous or next chain", run: switchEpisode },
+    { keys: [",", "."], shown: ", and .", does: "Previous or next chain", run: switchEpisode },
     {
       keys: ["n"],
       shown: "N",

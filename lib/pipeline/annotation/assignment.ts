@@ -34,6 +34,8 @@ export interface AssignmentView {
   /** Who or what wrote the drafts. */
   drafter: { name: string; heardSound: boolean | null } | null;
   answers: Answers;
+  /** The edits in `answers` other than verdicts. A submission names them, beside the fields' versions. */
+  editIds: string[];
   /** Of the project's clips that are open to annotators. */
   progress: { done: number; total: number };
 }
@@ -133,7 +135,18 @@ export async function loadAnswers(tx: Transaction, assignment: Assignment): Prom
   };
 }
 
+export async function loadEditIds(tx: Transaction, assignmentId: string): Promise<string[]> {
+  const edits = await tx.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Edit"
+    WHERE "assignmentId" = ${assignmentId} AND outcome->>'status' = 'applied'
+      AND change->>'type' NOT IN ('verdict', 'activity', 'skip', 'submit')
+    ORDER BY sequence`;
+  return edits.map(({ id }) => id);
+}
+
 export async function getAssignment(actor: Actor, assignmentId: string): Promise<AssignmentView> {
+  // Before the answers are read, so that it never names an edit that they lack.
+  const editIds = await loadEditIds(db(), assignmentId);
   const { assignment, item, project } = await authorizeAssignment(actor, assignmentId);
   const draftRun = await db().draftRun.findUnique({ where: { id: assignment.draftRunId ?? "" } });
   const slots = await db().slot.count({
@@ -148,6 +161,7 @@ export async function getAssignment(actor: Actor, assignmentId: string): Promise
     settings: protocolOf(project).settings,
     clip: await loadClip(db(), item, assignment.trackIds),
     drafter: draftRun && { name: draftRun.author, heardSound: draftRun.heardSound },
+    editIds,
     answers: await loadAnswers(db(), assignment),
     progress: { done: slots._all - slots.freeAt, total: slots._all },
   };

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/platform/database/client";
 import { FULL_CHAIN } from "@/testing/chains";
-import { acceptances, claim, newStudy, pairsOf, personIn, send, verifyNext } from "@/testing/study";
+import { acceptances, claim, newStudy, pairsOf, personIn, send, SMALL_CHAIN, verifyNext } from "@/testing/study";
 import { getOverview } from "../overview/overview";
 import { getAssignment } from "./assignment";
 import { claimNext } from "./claim";
@@ -14,7 +14,7 @@ function letLeasesRunOut(projectId: string) {
 
 test("twenty people claiming at once share twelve clips, one each", async () => {
   const { projectId } = await newStudy(
-    Object.fromEntries(Array.from({ length: 12 }, (_, n) => [`c${n}`, [FULL_CHAIN]])),
+    Object.fromEntries(Array.from({ length: 12 }, (_, n) => [`c${n}`, [SMALL_CHAIN]])),
   );
   const people = await Promise.all(Array.from({ length: 20 }, () => personIn(projectId, "annotator")));
   const claims = await Promise.all(people.map((person) => claimNext(person, projectId)));
@@ -46,7 +46,7 @@ test("an undrafted clip is offered only once a lead opens it, and then has no dr
 test("an empty queue tells a project without clips from one that is done", async () => {
   const empty = await newStudy({});
   expect(await claimNext(empty.lead, empty.projectId)).toMatchObject({ why: "no_clips" });
-  const { projectId, annotator } = await newStudy();
+  const { projectId, annotator } = await newStudy({ a: [SMALL_CHAIN] });
   await verifyNext(annotator, projectId);
   expect(await claimNext(annotator, projectId)).toMatchObject({ why: "all_done" });
 });

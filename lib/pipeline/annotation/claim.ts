@@ -1,4 +1,5 @@
 import { db, transaction, type Transaction } from "@/lib/platform/database/client";
+import type { Assignment } from "@/lib/platform/database/generated/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { type Actor, authorize } from "@/lib/team/access";
 import { lockItem } from "../items";
@@ -9,7 +10,7 @@ import {
   getAssignment,
   leaseEnd,
 } from "./assignment";
-import { fillSlot, lockFreeSlot, takeUp } from "./slots";
+import { fillSlot, lockFreeSlot, release, takeUp } from "./slots";
 
 /** Why there is nothing to annotate. */
 export type EmptyQueue = "no_clips" | "not_opened" | "skipped" | "with_others" | "all_done";
@@ -33,11 +34,11 @@ function held(
   tx: Transaction,
   { projectId, userId }: Asker,
   state: "leased" | "reserved",
-): Promise<{ id: string; itemId: string } | null> {
+): Promise<Pick<Assignment, "id" | "itemId" | "draftRunId"> | null> {
   return tx.assignment.findFirst({
     where: { userId, state, slot: { projectId } },
     orderBy: { createdAt: "asc" },
-    select: { id: true, itemId: true },
+    select: { id: true, itemId: true, draftRunId: true },
   });
 }
 
@@ -65,6 +66,16 @@ async function takeTurn(tx: Transaction, asker: Asker): Promise<string | undefin
   const reserved = await held(tx, asker, "reserved");
   if (reserved && (await takeUp(tx, await lockItem(tx, reserved.itemId), reserved.id))) return reserved.id;
   return takeFreeSlot(tx, asker, "claim");
+}
+
+async function reserve(tx: Transaction, asker: Asker): Promise<string | undefined> {
+  const reserved = await held(tx, asker, "reserved");
+  if (reserved) {
+    const { draftRunId } = await lockItem(tx, reserved.itemId);
+    if (draftRunId === reserved.draftRunId) return reserved.id;
+    await release(tx, reserved.id);
+  }
+  return takeFreeSlot(tx, asker, "reserve");
 }
 
 async function whyEmpty({ projectId, userId }: Asker): Promise<EmptyQueue> {
@@ -95,10 +106,7 @@ export async function reserveNext(
 ): Promise<{ assignment: AssignmentView | null }> {
   await authorize(actor, projectId, "annotate");
   const asker = { projectId, userId: actor.id };
-  const id = await inTurn(
-    asker,
-    async (tx) => (await held(tx, asker, "reserved"))?.id ?? takeFreeSlot(tx, asker, "reserve"),
-  );
+  const id = await inTurn(asker, (tx) => reserve(tx, asker));
   return { assignment: id ? await getAssignment(actor, id) : null };
 }
 

@@ -76,13 +76,21 @@ async function cite(desk: Desk, change: ChangeOf<"evidence">): Promise<Outcome> 
   return updateAnnotation(desk, change, { evidence: toJson(evidence) });
 }
 
-export async function editEpisode(desk: Desk, editId: string, change: EpisodeChange): Promise<Outcome> {
+/** Gives the assignment its annotation of an episode, and returns the draft. Undefined where it has no such episode. */
+async function openEpisode(desk: Desk, change: EpisodeChange): Promise<Values | undefined> {
   const episode = await desk.tx.episode.findFirst({
     where: { id: change.episodeId, ...episodesOf(desk.assignment) },
     select: { draft: { select: { values: true } } },
   });
-  if (!episode) return refused("This clip has no such chain.");
+  if (!episode) return undefined;
   await desk.tx.annotation.createMany({ data: keyOf(desk, change), skipDuplicates: true });
+  return fromJson<Values>(episode.draft?.values ?? {});
+}
+
+export async function editEpisode(desk: Desk, editId: string, change: EpisodeChange): Promise<Outcome> {
+  const draft = desk.drafts.get(change.episodeId) ?? (await openEpisode(desk, change));
+  if (!draft) return refused("This clip has no such chain.");
+  desk.drafts.set(change.episodeId, draft);
 
   if (change.type === "rejectEpisode") return updateAnnotation(desk, change, { rejection: change.reason });
   if (change.type === "activity") {
@@ -95,7 +103,7 @@ export async function editEpisode(desk: Desk, editId: string, change: EpisodeCha
   const field = fieldsOf(protocol.form(settings)).find(({ key }) => key === change.field);
   if (!field) return refused(`This project has no field "${change.field}".`);
   if (change.type === "evidence") return cite(desk, change);
-  return setVerdict(desk, editId, change, field, fromJson<Values>(episode.draft?.values ?? {}));
+  return setVerdict(desk, editId, change, field, draft);
 }
 
 /** Call it under the item's lock, which keeps the new key free. */

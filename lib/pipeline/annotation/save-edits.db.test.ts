@@ -4,12 +4,12 @@ import { db } from "@/lib/platform/database/client";
 import { applyEdit } from "@/lib/protocols/answers";
 import type { Change } from "@/lib/protocols/edit";
 import { FULL_CHAIN, NOOR } from "@/testing/chains";
-import { claim, newStudy, send, verdictOn, verifyNext } from "@/testing/study";
+import { acceptances, claim, handIn, newStudy, send, SMALL_CHAIN, submissionOf, verdictOn, verifyNext } from "@/testing/study";
 import { getAssignment } from "./assignment";
 import { saveEdits } from "./save-edits";
 
-async function atWork() {
-  const study = await newStudy();
+async function atWork(chain = FULL_CHAIN) {
+  const study = await newStudy({ recital: [chain] });
   const assignment = await claim(study.annotator, study.projectId);
   const stored = async () => (await getAssignment(study.annotator, assignment.id)).answers;
   return { ...study, assignment, stored, verdicts: async () => (await stored()).annotations[0].verdicts };
@@ -135,4 +135,60 @@ test("submitted answers no longer change, and a late edit is logged", async () =
   expect(outcome.status).toBe("refused");
   expect(await getAssignment(annotator, id)).toEqual(before);
   expect(await db().edit.count({ where: { assignmentId: id, outcome: { equals: outcome } } })).toBe(1);
+});
+
+test("a component is accepted at once only where the project allows it, and the log says that it was", async () => {
+  const { projectId, annotator, assignment, verdicts } = await atWork();
+  const change = { ...verdictOn(assignment, "event", { kind: "accepted" }), together: true } as Change;
+  await send(annotator, assignment, change);
+  expect(await verdicts()).toEqual({});
+  await db().project.update({ where: { id: projectId }, data: { acceptTogether: true } });
+  await send(annotator, assignment, change);
+  expect(await verdicts()).toEqual({ event: { kind: "accepted" } });
+  expect(await db().edit.findMany({ where: { assignmentId: assignment.id }, orderBy: { sequence: "asc" } })).toMatchObject([
+    { outcome: { status: "refused", message: "In this project, each field is accepted on its own." } },
+    { outcome: { status: "applied" }, change: { together: true } },
+  ]);
+});
+
+test("active time adds up, counts once when sent twice, and may come after the submission", async () => {
+  const { annotator, assignment } = await atWork(SMALL_CHAIN);
+  const episodeId = assignment.answers.annotations[0].id;
+  const activity = (activeMs: number, anchorPlayed: boolean): Change => ({ type: "activity", episodeId, activeMs, anchorPlayed });
+  const first = { id: randomUUID(), change: activity(1200, true) };
+  await saveEdits(annotator, assignment.id, [first, first]);
+  expect(await handIn(annotator, assignment, ...acceptances(assignment))).toEqual({ status: "applied" });
+  await send(annotator, assignment, activity(300, false));
+  expect(await db().annotation.findMany({ where: { episodeId } })).toMatchObject([{ activeMs: 1500, anchorPlayed: true }]);
+});
+
+test("a submission comes behind its edits in one request, and verifies once however often it is sent", async () => {
+  const { projectId, annotator, assignment } = await atWork(SMALL_CHAIN);
+  const changes: Change[] = [...acceptances(assignment), { type: "addPerson", label: "[Usher]" }];
+  const edits = changes.map((change) => ({ id: randomUUID(), change }));
+  edits.push({ id: randomUUID(), change: { type: "submit", basedOn: edits.map(({ id }) => id) } });
+  const outcomes = await Promise.all([1, 2].map(() => saveEdits(annotator, assignment.id, edits)));
+  expect(outcomes.flat()).toEqual(Array(10).fill({ status: "applied" }));
+  expect(await db().resolution.count({ where: { episode: { projectId } } })).toBe(1);
+});
+
+test("a submission is refused after any change that its tab did not see", async () => {
+  const { annotator, assignment } = await atWork(SMALL_CHAIN);
+  const episodeId = assignment.answers.annotations[0].id;
+  await send(annotator, assignment, ...acceptances(assignment));
+  const elsewhere: Change[] = [
+    verdictOn(assignment, "event", { kind: "added", value: "A list is read." }),
+    { type: "evidence", episodeId, field: "event", evidence: { start: 1, end: 2 }, cited: true },
+    { type: "renamePerson", id: NOOR, label: "[Usher]" },
+    { type: "rejectEpisode", episodeId, reason: "Not there" },
+    { type: "unsuitable", reason: "A monologue" },
+  ];
+  for (const change of elsewhere) {
+    const seen = await getAssignment(annotator, assignment.id);
+    expect(await send(annotator, seen, change, submissionOf(seen))).toEqual([
+      { status: "applied" },
+      { status: "refused", message: expect.stringContaining("differs from what you saw") },
+    ]);
+  }
+  expect(await handIn(annotator, assignment)).toEqual({ status: "applied" });
 });

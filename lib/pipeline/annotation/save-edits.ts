@@ -4,8 +4,8 @@ import type { Change, Edit, Outcome } from "@/lib/protocols/edit";
 import { storableText } from "@/lib/protocols/value";
 import type { Actor } from "@/lib/team/access";
 import { lockItem } from "../items";
-import { authorizeAssignment, leaseEnd, lockAssignment } from "./assignment";
-import { type Desk, refused } from "./desk";
+import { authorizeAssignment, leaseEnd } from "./assignment";
+import { type Desk, openDesk, refused } from "./desk";
 import { addEpisode, editEpisode } from "./episode-edits";
 import { changeAssignment, editRoster, editTrack, skip } from "./item-edits";
 import { takeUp } from "./slots";
@@ -60,8 +60,10 @@ export async function saveEdits(
   return transaction(async (tx) => {
     // Locks are always taken in this order: item, slot, assignment.
     if (["reserved", "released", "expired"].includes(assignment.state)) {
-      // Work on a clip is a claim to it, wherever nobody else has it.
-      await takeUp(tx, await lockItem(tx, item.id), assignmentId);
+      // Work on a clip is a claim to it, wherever nobody else has it. A skip that is sent twice at once is not.
+      const locked = await lockItem(tx, item.id);
+      const isSkipped = (await tx.assignment.count({ where: { id: assignmentId, state: "skipped" } })) > 0;
+      if (!isSkipped) await takeUp(tx, locked, assignmentId);
     } else {
       if (edits.some(({ change }) => NEED_ITEM_LOCK.includes(change.type))) await lockItem(tx, item.id);
       await tx.slot.updateMany({
@@ -69,7 +71,7 @@ export async function saveEdits(
         data: { freeAt: leaseEnd() },
       });
     }
-    const desk: Desk = { tx, project, assignment: await lockAssignment(tx, assignmentId) };
+    const desk = await openDesk(tx, project, assignmentId);
 
     const logged = await tx.edit.findMany({
       where: { assignmentId, id: { in: edits.map((edit) => edit.id) } },

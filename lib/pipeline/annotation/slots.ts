@@ -58,6 +58,12 @@ export async function vacateSlot(tx: Transaction, assignmentId: string): Promise
   await tx.slot.updateMany({ where: { assignmentId }, data: { assignmentId: null, freeAt: new Date(0) } });
 }
 
+/** Ends a reservation that can no longer be begun. */
+export async function release(tx: Transaction, id: string): Promise<void> {
+  await vacateSlot(tx, id);
+  await tx.assignment.update({ where: { id }, data: { state: "released" } });
+}
+
 /**
  * Leases an assignment that is not leased yet, or no longer, where its drafts still stand and its item has a slot
  * for it. Call it under the item's lock. Returns whether it is leased now.
@@ -85,9 +91,6 @@ export async function takeUp(tx: Transaction, item: Item, id: string): Promise<b
     );
     return true;
   }
-  if (state === "reserved") {
-    await vacateSlot(tx, id);
-    await tx.assignment.update({ where: { id }, data: { state: "released" } });
-  }
+  if (state === "reserved") await release(tx, id);
   return false;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/platform/database/client";
-import { chainWith, FULL_CHAIN } from "@/testing/chains";
+import { chainWith } from "@/testing/chains";
 import {
   acceptances,
   claim,
@@ -8,6 +8,7 @@ import {
   pairsOf,
   personIn,
   send,
+  SMALL_CHAIN,
   verdictOn,
   verifyNext,
 } from "@/testing/study";
@@ -79,7 +80,7 @@ test("submitting twice at once verifies once", async () => {
 });
 
 test("a rejected chain and an unsuitable clip need no verdicts and yield nothing", async () => {
-  const { projectId, annotator } = await newStudy({ a: [FULL_CHAIN], b: [FULL_CHAIN] });
+  const { projectId, annotator } = await newStudy({ a: [SMALL_CHAIN], b: [SMALL_CHAIN] });
   const a = await claim(annotator, projectId);
   await send(annotator, a, {
     type: "rejectEpisode",

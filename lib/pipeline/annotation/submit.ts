@@ -11,8 +11,8 @@ import type { Actor } from "@/lib/team/access";
 import { loadClip } from "../clip";
 import { lockItem } from "../items";
 import { protocolOf } from "../projects";
-import { authorizeAssignment, loadAnswers, lockAssignment } from "./assignment";
-import { APPLIED, type Desk, refused } from "./desk";
+import { authorizeAssignment, loadAnswers, loadEditIds, lockAssignment } from "./assignment";
+import { APPLIED, type Desk, openDesk, refused } from "./desk";
 import { changeAssignment } from "./item-edits";
 import { resolveItem, type SubmittedAnswers } from "./resolve";
 import { takeUp } from "./slots";
@@ -69,12 +69,21 @@ function messageOf(obstacles: readonly Obstacle[]): string {
 }
 
 /** The browser's way: it comes behind the edits in the outbox, and hands in only what the person saw. */
-export async function submitAsSeen(desk: Desk, seenVersions: readonly string[]): Promise<Outcome> {
-  const answers = await loadAnswers(desk.tx, desk.assignment);
-  const seen = new Set(seenVersions);
-  const versions = versionsIn(answers);
-  if (versions.length !== seen.size || !versions.every((version) => seen.has(version))) {
-    return refused("Its saved verdicts differ from those that you saw, perhaps through another tab.");
+export async function submitAsSeen(desk: Desk, seenEditIds: readonly string[]): Promise<Outcome> {
+  const { tx, assignment } = desk;
+  const answers = await loadAnswers(tx, assignment);
+  const seen = new Set(seenEditIds);
+  const stored = [...versionsIn(answers), ...(await loadEditIds(tx, assignment.id))];
+  if (stored.length !== seen.size || !stored.every((id) => seen.has(id))) {
+    return refused(
+      assignment.state === "submitted"
+        ? "It had been submitted already, with other answers."
+        : "What is saved differs from what you saw, perhaps through another tab.",
+    );
+  }
+  if (assignment.state === "skipped" || assignment.state === "expired") {
+    await takeUp(tx, await lockItem(tx, assignment.itemId), assignment.id);
+    desk.assignment = await lockAssignment(tx, assignment.id);
   }
   const obstacles = await handIn(desk, answers);
   if (obstacles.length > 0) return refused(messageOf(obstacles));
@@ -86,7 +95,7 @@ export async function submit(actor: Actor, assignmentId: string): Promise<Submit
   const { item, project } = await authorizeAssignment(actor, assignmentId);
   return transaction(async (tx) => {
     await takeUp(tx, await lockItem(tx, item.id), assignmentId);
-    const desk: Desk = { tx, project, assignment: await lockAssignment(tx, assignmentId) };
+    const desk = await openDesk(tx, project, assignmentId);
     const obstacles = await handIn(desk, await loadAnswers(tx, desk.assignment));
     if (obstacles.length > 0) throw new ExpectedError("unfinished", messageOf(obstacles), { obstacles });
     return { verified: desk.assignment.kind !== "measure_only" };

@@ -1,0 +1,18 @@
+import type { Outcome } from "@/lib/protocols/edit";
+import type { Leftover } from "./leftovers";
+
+/** What to tell of a submission or a skip. Nothing, where it went as expected. */
+export function wordOnEnding(clip: string, outcome: Outcome): string | undefined {
+  if (outcome.status === "refused") return `${clip} was not handed in. ${outcome.message}`;
+  if (outcome.status === "applied" && outcome.overtaken) {
+    return `${clip} had gone to someone else, or was changed by them. Your answers are kept, but theirs stand.`;
+  }
+  return undefined;
+}
+
+export function wordOnLeftover({ edit: { change }, outcome }: Leftover): string | undefined {
+  if (change.type === "submit") return wordOnEnding("An earlier clip", outcome);
+  return outcome.status === "refused" && change.type !== "activity"
+    ? `An edit from an earlier visit was not saved. ${outcome.message}`
+    : undefined;
+}
