@@ -1,15 +1,15 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { truncateSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { blueprintExchange } from "@/lib/protocols/blueprint/exchange";
 import type { Values } from "@/lib/protocols/field";
 import { chainWith, NO_CONTEXT } from "@/testing/chains";
+import { BIN } from "@/testing/launch";
+import { scratchFolder } from "@/testing/make-video";
 import { readInputFile } from "./read-input";
 
-const folder = mkdtempSync(path.join(tmpdir(), "undertone-chains-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratchFolder();
 
 function line(id: string, changes: Values = {}): string {
   const record = { id, clip: "recital", values: chainWith(changes), metadata: {} };
@@ -22,7 +22,7 @@ function save(name: string, lines: string[]): string {
 }
 
 function undertone(...args: string[]) {
-  return spawnSync(process.execPath, ["--import", "tsx", "cli/main.ts", ...args], { encoding: "utf8" });
+  return spawnSync(process.execPath, [BIN, ...args], { encoding: "utf8" });
 }
 
 function parsed(stdout: string) {

@@ -1,11 +1,20 @@
 import fs from "node:fs";
 import path from "node:path";
-import { beforeAll, describe, expect, test, vi } from "vitest";
+import { beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/client";
 import { prepare } from "@/scripts/prepare.mjs";
 import { createDatabase } from "@/testing/create-database";
-import { addressOf, eventually, isRunning, launch, newDataFolder, postmasterOf } from "@/testing/launch";
+import {
+  addressOf,
+  eventually,
+  isRunning,
+  launch,
+  nameNoDatabase,
+  newDataFolder,
+  postmasterOf,
+} from "@/testing/launch";
+import { scratchFolder } from "@/testing/make-video";
 import { withDataFolder } from "./data-folder";
 
 beforeAll(() => prepare("cli"));
@@ -22,14 +31,14 @@ async function startWorker(data: string) {
 }
 
 describe.each(["postgres", "pglite"])("on %s", (engine) => {
-  function newFolder(name?: string) {
-    const data = newDataFolder(name);
-    vi.stubEnv("UNDERTONE_ENGINE", engine);
-    return data;
-  }
+  beforeEach(() => nameNoDatabase(engine));
+
+  const scratch = scratchFolder();
+  // A new PGlite takes some ten seconds, so the test of kill -9 goes on in the folder of the one before it.
+  const shared = path.join(scratch, "data");
 
   test("a folder with a long, odd path keeps its work, secret and engine, and stays private", async () => {
-    const data = newFolder(`données 100% 'x' ${"long".repeat(30)}`);
+    const data = path.join(scratch, `données 100% 'x' ${"long".repeat(30)}`);
     const secret = await withDataFolder({ data }, async () => {
       await addUser("Zoë 🎬");
       return config.secret;
@@ -45,19 +54,20 @@ describe.each(["postgres", "pglite"])("on %s", (engine) => {
   });
 
   test("commands that start at once share one database, which lasts until the last has ended", async () => {
-    const data = newFolder();
+    const data = shared;
     const workers = await Promise.all([startWorker(data), startWorker(data), startWorker(data)]);
     const keeper = addressOf(data).pid;
     await withDataFolder({ data }, async () => {
       expect(await Promise.all(workers.map((worker) => worker.stop("SIGINT")))).toEqual([0, 0, 0]);
       await addUser("last");
       expect([await userNames(), addressOf(data).pid]).toEqual([["last"], keeper]);
+      await db().user.deleteMany();
     });
     await eventually(() => expect(isRunning(keeper)).toBe(false));
   });
 
   test("after kill -9 of a command, or of the keeper, nothing lingers and the work is there", async () => {
-    const data = newFolder();
+    const data = shared;
     const first = await startWorker(data);
     const keeper = addressOf(data).pid;
     await withDataFolder({ data }, () => addUser("before"));

@@ -3,7 +3,7 @@ import path from "node:path";
 import { InvalidArgumentError, Option } from "commander";
 import { config } from "@/lib/platform/config";
 import { disconnect } from "@/lib/platform/database/client";
-import { describeEngine, requestedEngine } from "@/lib/platform/database/engine";
+import { describeEngine, rememberedEngine, requestedEngine } from "@/lib/platform/database/engine";
 import { migrate } from "@/lib/platform/database/migrate";
 import { type OpenDatabase, openDatabase } from "@/lib/platform/database/open";
 import { codeOf, ExpectedError, messageOf } from "@/lib/platform/errors";
@@ -35,6 +35,17 @@ export function dataOption(): Option {
 
 export function dataFolderOf(options: DataOptions): string {
   return path.resolve(options.data ?? path.join(config.programFolder, "data"));
+}
+
+/** False where opening the folder would make a new, empty database. One that is being made counts. */
+export function hasDatabase(folder: string): boolean {
+  if (process.env.DATABASE_URL) return true;
+  try {
+    return rememberedEngine(folder) !== undefined || fs.existsSync(path.join(folder, "run"));
+  } catch {
+    // Opening it says what is wrong with it.
+    return true;
+  }
 }
 
 async function openFolder(folder: string): Promise<{ secret: string; database: OpenDatabase }> {

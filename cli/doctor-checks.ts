@@ -7,9 +7,9 @@ import { describeEngine, rememberedEngine, requestedEngine } from "@/lib/platfor
 import { pendingMigrations, readMigrations } from "@/lib/platform/database/migrate";
 import { checkExternal, openDatabase } from "@/lib/platform/database/open";
 import { messageOf } from "@/lib/platform/errors";
-import { ffmpegInstallHint, postgresInstallHint } from "@/lib/platform/install-hints";
 import { ffmpegVersion } from "@/lib/platform/media/ffmpeg";
 import { findPostgres } from "@/lib/platform/programs.mjs";
+import { installCommand } from "@/lib/platform/system-packages.mjs";
 import { isFresh } from "@/scripts/freshness.mjs";
 
 export interface Check {
@@ -70,7 +70,7 @@ async function checkFfmpeg(): Promise<Check> {
   const version = await ffmpegVersion();
   return version
     ? ok("ffmpeg", version)
-    : warning("ffmpeg", "Not installed: drafting and converting videos need it", ffmpegInstallHint());
+    : warning("ffmpeg", "Not installed: drafting and converting videos need it", installCommand("ffmpeg"));
 }
 
 function checkEngineToCome(): Check {
@@ -80,8 +80,12 @@ function checkEngineToCome(): Check {
   if (install)
     return ok("database", `The first start will use Postgres ${install.major} from ${install.folder}`);
   return requested
-    ? error("database", "UNDERTONE_ENGINE asks for Postgres, and none was found", postgresInstallHint())
-    : warning("database", "No Postgres was found, so the first start will use PGlite", postgresInstallHint());
+    ? error("database", "UNDERTONE_ENGINE asks for Postgres, and none was found", installCommand("postgres"))
+    : warning(
+        "database",
+        "No Postgres was found, so the first start will use PGlite",
+        installCommand("postgres"),
+      );
 }
 
 function checkContent(url: string): Promise<Check[]> {
@@ -122,7 +126,7 @@ async function checkDatabase(folder: string): Promise<Check[]> {
         ? warning(
             "database",
             "Using PGlite, which is for trying Undertone alone",
-            `For real work, start a new data folder on Postgres${findPostgres() ? "." : `: ${postgresInstallHint()}`}`,
+            `For real work, start a new data folder on Postgres${findPostgres() ? "." : `: ${installCommand("postgres")}`}`,
           )
         : ok("database", `Using ${describeEngine(database.record)}`);
     return [engine, ...(await checkContent(database.url))];

@@ -5,9 +5,10 @@ import { TIMING } from "@/lib/pipeline/runs/timing";
 import { workRun } from "@/lib/pipeline/runs/work-run";
 import { ExpectedError } from "@/lib/platform/errors";
 import { outlastOutage } from "@/lib/platform/jobs/outage";
-import { runProgress } from "./run-progress";
+import { type Progress, startProgress } from "./progress";
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+const VERBS: Readonly<Record<RunView["kind"], string>> = { draft: "Drafting", convert: "Converting" };
 const REFRESH_MS = 250;
 /** A command's own database does not come back by itself, so it is not waited for without end. */
 const OUTAGE_PATIENCE_MS = 60_000;
@@ -24,14 +25,19 @@ async function workWhenFree(runId: string, signal: AbortSignal): Promise<void> {
   }
 }
 
+function show(progress: Progress, { kind, total, waiting, failed, note }: RunView): void {
+  const remark = `${failed > 0 ? `, ${failed} failed` : ""}${note ? `. ${note}` : ""}`;
+  progress.show({ verb: VERBS[kind], done: total - waiting, total, remark });
+}
+
 async function watch(runId: string, leaving: AbortSignal): Promise<RunView> {
-  const progress = runProgress();
+  const progress = startProgress();
   try {
     for (;;) {
       await pause(REFRESH_MS, leaving);
       const signal = AbortSignal.any([leaving, AbortSignal.timeout(OUTAGE_PATIENCE_MS)]);
       const run = await outlastOutage(() => viewOfRun(runId), { signal, pauseMs: TIMING.pollMs });
-      progress.show(run);
+      show(progress, run);
       if (run.state !== "active" || leaving.aborted) return run;
     }
   } finally {

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { codeOf, messageOf } from "@/lib/platform/errors";
 import { asExpectedError } from "@/lib/platform/faults";
+import { version } from "@/package.json";
 import { EXIT, printNote } from "./output";
 
 type CommandModule = { register: (program: Command) => void };
@@ -33,6 +34,7 @@ process.stdout.on("error", (error) => {
 
 const program = new Command("undertone")
   .description("Build emotion benchmarks from video.")
+  .version(version)
   .showHelpAfterError("Run with --help for the options.")
   .exitOverride();
 const named = COMMANDS.get(process.argv[2] ?? "");

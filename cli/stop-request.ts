@@ -1,5 +1,5 @@
 /** How long a process may take to end by itself once it has been asked to. */
-export const STOP_DEADLINE_MS = 15_000;
+const STOP_DEADLINE_MS = 15_000;
 
 let request: Promise<undefined> | undefined;
 

@@ -8,9 +8,9 @@ const SHARED = ["lib", "prisma/schema.prisma", "package-lock.json", "tsconfig.js
 const NO_SOURCE = /\.test\.[jt]sx?$|\.md$|^\.|~$/;
 
 /** Each product keeps the hash of its sources inside itself, so deleting it makes it stale too. */
-export const PRODUCTS = {
+const PRODUCTS = {
   client: { folder: GENERATED, sources: ["prisma/schema.prisma", "package-lock.json"] },
-  cli: { folder: "dist", sources: [...SHARED, "cli", "scripts"] },
+  cli: { folder: "dist", sources: [...SHARED, "cli", "scripts", "package.json"] },
   site: {
     folder: ".next",
     sources: [...SHARED, "app", "components", "public", "next.config.ts", "postcss.config.mjs"],
@@ -32,7 +32,7 @@ function filesIn(root, name) {
 }
 
 /** @param {string} root @param {Product} product @returns {string} */
-export function sourceHash(root, product) {
+function sourceHash(root, product) {
   const hash = createHash("sha256");
   for (const name of PRODUCTS[product].sources.flatMap((source) => filesIn(root, source))) {
     const content = fs.readFileSync(path.join(root, name));

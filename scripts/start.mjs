@@ -22,7 +22,7 @@ async function agrees(question) {
 }
 
 async function offerFfmpeg() {
-  const command = installCommand(["ffmpeg"]);
+  const command = installCommand("ffmpeg");
   console.error(
     "ffmpeg is not installed. The sample and MP4 or WebM clips play without it; " +
       "drafting with a model and other video formats need it.",

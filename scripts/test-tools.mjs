@@ -31,6 +31,12 @@ export async function requireTools(tools) {
   const still = findMissing();
   if (still.length === 0) return;
   throw new Error(
-    `The tests need ${still.join(", ")}. Run this, then npm test:\n\n  ${installCommand(still)}\n`,
+    `The tests need ${still.join(", ")}. Run this, then npm test:\n\n  ${installCommand(...still)}\n`,
   );
+}
+
+/** A developer's own settings must not lead a test to real data. */
+export function forgetOwnSettings() {
+  const names = ["DATABASE_URL", "UNDERTONE_DATA", "UNDERTONE_ENGINE", "UNDERTONE_SECRET", "PORT", "NODE_ENV"];
+  for (const name of names) Reflect.deleteProperty(process.env, name);
 }

@@ -4,21 +4,18 @@ import os from "node:os";
 import path from "node:path";
 import { prepare } from "./prepare.mjs";
 import { fail, run, tool } from "./run.mjs";
-import { findChromium, requireTools } from "./test-tools.mjs";
+import { findChromium, forgetOwnSettings, requireTools } from "./test-tools.mjs";
 
 /** @typedef {{ passed: number, failed: number, skipped: number }} Counts */
 /** @typedef {{ name: string, ok: boolean, seconds: number, counts: Counts }} Outcome */
 
 const PARTS = ["lint", "types", "migrations", "unit", "database", "browser"];
-/** A developer's own settings must not lead a test to real data. */
-const OWN_SETTINGS = [
-  "DATABASE_URL",
-  "UNDERTONE_DATA",
-  "UNDERTONE_ENGINE",
-  "UNDERTONE_SECRET",
-  "PORT",
-  "NODE_ENV",
-];
+/** @type {Partial<Record<string, import("../lib/platform/system-packages.mjs").Tool[]>>} */
+const TOOLS = {
+  unit: ["ffmpeg"],
+  database: ["postgres", "ffmpeg"],
+  browser: ["postgres", "ffmpeg", "chromium"],
+};
 const NO_TESTS = { passed: 0, failed: 0, skipped: 0 };
 
 /** @type {Outcome[]} */
@@ -32,10 +29,13 @@ async function step(name, work) {
   return ok;
 }
 
-/** Runs beside the tests, so its output is held until it ends. @param {string} name @param {string[]} command */
+/**
+ * Runs beside the tests, in the processor time that they leave, so its output is held until it ends.
+ * @param {string} name @param {string[]} command
+ */
 function check(name, command) {
   return step(name, async () => {
-    const { ok, output } = await run(command);
+    const { ok, output } = await run(["nice", "-n", "19", ...command]);
     if (!ok) console.log(`\n${name} failed:\n${output}`);
     return { ok };
   });
@@ -57,9 +57,9 @@ async function runTests(start, countsIn) {
   return { ok: ok && counts.passed > 0, counts };
 }
 
-/** @param {string[]} projects */
-function vitest(projects) {
-  const args = [...projects.map((name) => `--project=${name}`), "--reporter=default", "--reporter=json"];
+/** @param {string} project @param {string[]} options */
+function vitest(project, ...options) {
+  const args = [`--project=${project}`, ...options, "--reporter=default", "--reporter=json"];
   // Vitest leaves one core free, which on two cores is half of them.
   args.push(`--maxWorkers=${Math.min(os.availableParallelism(), 8)}`);
   return runTests(
@@ -127,24 +127,30 @@ function summarize() {
   process.exitCode = total.failed > 0 ? 1 : 0;
 }
 
+/**
+ * Installs the machine's programs while it installs and builds the checkout.
+ * @param {string[]} parts @returns {Promise<boolean>} Whether the site was built.
+ */
+async function getReady(parts) {
+  const installing = requireTools([...new Set(parts.flatMap((part) => TOOLS[part] ?? []))]);
+  const building = prepare("cli").then(() => parts.includes("browser") && step("build", buildSite));
+  // Where one fails, the other is not left running unseen.
+  await Promise.allSettled([installing, building]);
+  await installing;
+  return building;
+}
+
 /** @param {string[]} parts */
 async function main(parts) {
-  for (const name of OWN_SETTINGS) Reflect.deleteProperty(process.env, name);
-  const projects = parts.filter((part) => part === "unit" || part === "database");
-  const browser = parts.includes("browser");
-  await requireTools([
-    ...(browser || parts.includes("database") ? /** @type {const} */ (["postgres"]) : []),
-    ...(browser || projects.length > 0 ? /** @type {const} */ (["ffmpeg"]) : []),
-    ...(browser ? /** @type {const} */ (["chromium"]) : []),
-  ]);
-  await prepare("cli");
+  forgetOwnSettings();
   // The build comes first because the tests of `serve` need it too.
-  const built = browser && (await step("build", buildSite));
-  await Promise.all([
-    staticChecks(parts),
-    projects.length > 0 && step(projects.join(", "), () => vitest(projects)),
-  ]);
+  const built = await getReady(parts);
+  const checks = staticChecks(parts);
+  if (parts.includes("unit")) await step("unit", () => vitest("unit"));
+  // testing/fresh-database.ts keeps the files apart, without the cost of a process for each.
+  if (parts.includes("database")) await step("database", () => vitest("database", "--no-isolate"));
   if (built) await step("browser", playwright);
+  await checks;
   summarize();
 }
 

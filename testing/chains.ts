@@ -52,7 +52,7 @@ export function chainWith(changes: Values): Values {
 }
 
 /** A text that tells which field it came from, wherever it turns up. */
-export function marker(key: string): string {
+function marker(key: string): string {
   return `‹${key}›`;
 }
 

@@ -5,7 +5,7 @@ import path from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
 import { commandLineOf } from "@/lib/platform/database/private/postgres-process";
 
-const BIN = path.join(import.meta.dirname, "..", "bin", "undertone.mjs");
+export const BIN = path.join(import.meta.dirname, "..", "bin", "undertone.mjs");
 
 export function eventually<T>(assertion: () => T | Promise<T>): Promise<T> {
   return vi.waitFor(assertion, { timeout: 90_000, interval: 50 });
@@ -24,17 +24,20 @@ export function postmasterOf(folder: string): number {
   return Number.parseInt(fs.readFileSync(path.join(folder, "postgres", "postmaster.pid"), "utf8"));
 }
 
-/** A data folder yet to be made, under a parent of mode 700, and an environment that names no database. */
-export function newDataFolder(name = "data"): string {
-  const home = fs.mkdtempSync(path.join(os.tmpdir(), "undertone-"));
-  for (const variable of ["DATABASE_URL", "UNDERTONE_DATA", "UNDERTONE_ENGINE", "UNDERTONE_SECRET"]) {
+/** Until the test ends, the environment names no database, and at most the engine of a new one. */
+export function nameNoDatabase(engine?: string): void {
+  for (const variable of ["DATABASE_URL", "UNDERTONE_DATA", "UNDERTONE_SECRET"])
     vi.stubEnv(variable, undefined);
-  }
-  onTestFinished(() => {
-    vi.unstubAllEnvs();
-    fs.rmSync(home, { recursive: true, maxRetries: 20 });
-  });
-  return path.join(home, name);
+  vi.stubEnv("UNDERTONE_ENGINE", engine);
+  onTestFinished(() => void vi.unstubAllEnvs());
+}
+
+/** A data folder yet to be made, and an environment that names no database. */
+export function newDataFolder(): string {
+  const home = fs.mkdtempSync(path.join(os.tmpdir(), "undertone-"));
+  nameNoDatabase();
+  onTestFinished(() => fs.rmSync(home, { recursive: true, maxRetries: 20 }));
+  return path.join(home, "data");
 }
 
 /** Starts the real command line, and stops it when the test ends. */

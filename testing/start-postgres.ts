@@ -6,8 +6,8 @@ import type { TestProject } from "vitest/node";
 import { withConnection } from "@/lib/platform/database/connection";
 import { migrate } from "@/lib/platform/database/migrate";
 import { createCluster, startPostgres } from "@/lib/platform/database/private/postgres";
-import { postgresInstallHint } from "@/lib/platform/install-hints";
 import { findPostgres } from "@/lib/platform/programs.mjs";
+import { installCommand } from "@/lib/platform/system-packages.mjs";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -18,7 +18,7 @@ declare module "vitest" {
 
 export default async function setup(project: TestProject): Promise<() => Promise<void>> {
   const install = findPostgres();
-  if (!install) throw new Error(`Database tests need Postgres. Run: ${postgresInstallHint()}`);
+  if (!install) throw new Error(`Database tests need Postgres. Run: ${installCommand("postgres")}`);
   const home = fs.mkdtempSync(path.join(os.tmpdir(), "undertone-postgres-"));
   const cluster = {
     install,

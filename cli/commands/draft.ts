@@ -2,21 +2,19 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { counted } from "@/lib/formats/count";
 import { type DraftingOrder, startDrafting } from "@/lib/pipeline/drafting/start-drafting";
 import { listModelChoices, type ModelChoice } from "@/lib/pipeline/models/models";
-import { requireProjectByName } from "@/lib/pipeline/projects";
 import { latestRun, listFailures, type RunView } from "@/lib/pipeline/runs/runs";
 import { ExpectedError, isExpectedError } from "@/lib/platform/errors";
 import { OPERATOR } from "@/lib/team/access";
-import { dataOption, withDataFolder } from "../data-folder";
+import { dataOption } from "../data-folder";
 import { followRun } from "../follow-run";
 import { EXIT, printNote, printResult, writeData } from "../output";
+import { projectOption, type ProjectOptions, withProject } from "../project";
 
-interface DraftOptions {
-  project: string;
+interface DraftOptions extends ProjectOptions {
   model?: string;
   again?: boolean;
   failed?: boolean;
   limit?: number;
-  data?: string;
   json?: boolean;
 }
 
@@ -49,9 +47,8 @@ function whichOf({ again, failed }: DraftOptions): DraftingOrder["which"] {
 }
 
 /** Undefined where there is nothing to draft, which is no failure. */
-async function startOrJoin(options: DraftOptions): Promise<string | undefined> {
-  const project = await requireProjectByName(OPERATOR, options.project);
-  const latest = await latestRun(project.id, "draft");
+async function startOrJoin(projectId: string, options: DraftOptions): Promise<string | undefined> {
+  const latest = await latestRun(projectId, "draft");
   if (latest?.state === "active") {
     printNote(
       `Joining the run that is under way, with "${latest.modelName ?? ""}" and its own choice of clips.`,
@@ -60,9 +57,8 @@ async function startOrJoin(options: DraftOptions): Promise<string | undefined> {
   }
   const { id: modelId } = await chooseModel(options.model);
   try {
-    return (
-      await startDrafting(OPERATOR, project.id, { modelId, which: whichOf(options), limit: options.limit })
-    ).id;
+    const order = { modelId, which: whichOf(options), limit: options.limit };
+    return (await startDrafting(OPERATOR, projectId, order)).id;
   } catch (error) {
     if (!isExpectedError(error)) throw error;
     if (typeof error.details.runId === "string") return error.details.runId;
@@ -81,8 +77,8 @@ function summaryOf({ done, total, failed, skipped, waiting }: RunView): string {
   return `${[`Drafted ${done} of ${counted(total, "clip")}`, ...others].filter(Boolean).join("; ")}.`;
 }
 
-async function draft(options: DraftOptions): Promise<void> {
-  const runId = await startOrJoin(options);
+async function draft(projectId: string, options: DraftOptions): Promise<void> {
+  const runId = await startOrJoin(projectId, options);
   if (runId === undefined) {
     const nothing = { state: "finished", total: 0, done: 0, failed: 0, skipped: 0, waiting: 0, failures: [] };
     if (options.json) await writeData(`${JSON.stringify(nothing)}\n`);
@@ -103,8 +99,8 @@ async function draft(options: DraftOptions): Promise<void> {
 export function register(program: Command): void {
   program
     .command("draft")
-    .description("Have a model draft the chains of clips that have no drafts yet")
-    .requiredOption("--project <name>", "the project")
+    .description("have a model draft the chains of clips that have no drafts yet")
+    .addOption(projectOption())
     .option("--model <name>", "the model (default: the only one)")
     .addOption(
       new Option("--again", "also replace drafts, on clips that nobody has begun").conflicts("failed"),
@@ -113,5 +109,5 @@ export function register(program: Command): void {
     .option("--limit <n>", "at most this many clips", parseLimit)
     .addOption(dataOption())
     .option("--json", "print the result as JSON")
-    .action((options: DraftOptions) => withDataFolder(options, () => draft(options)));
+    .action((options: DraftOptions) => withProject(options, ({ id }) => draft(id, options)));
 }

@@ -1,6 +1,5 @@
 import { stat } from "node:fs/promises";
 import path from "node:path";
-import { Presets, SingleBar } from "cli-progress";
 import type { Command } from "commander";
 import { counted } from "@/lib/formats/count";
 import { kindOfFile } from "@/lib/formats/file-names";
@@ -26,11 +25,11 @@ import { OPERATOR } from "@/lib/team/access";
 import { dataOption, withDataFolder } from "../data-folder";
 import { followRun } from "../follow-run";
 import { EXIT, printNote, printResult, reportProblems, writeData } from "../output";
+import { startProgress } from "../progress";
+import { projectOption, type ProjectOptions, withProject } from "../project";
 import { readInputFile } from "../read-input";
 
-interface Options {
-  project: string;
-  data?: string;
+interface Options extends ProjectOptions {
   json?: boolean;
 }
 
@@ -75,11 +74,11 @@ async function projectOrNew(name: string): Promise<ProjectView> {
 }
 
 async function storeAndConvert(projectId: string, scan: FolderScan): Promise<FolderReport> {
-  const format = "Importing {bar} {value}/{total} videos";
-  const bar = new SingleBar({ format, noTTYOutput: true, notTTYSchedule: 10_000 }, Presets.shades_classic);
-  if (scan.clips.length > 0) bar.start(scan.clips.length, 0);
-  const report = await importFolder(OPERATOR, projectId, scan, ({ done }) => bar.update(done)).finally(() =>
-    bar.stop(),
+  const progress = startProgress();
+  const show = (done: number): void => progress.show({ verb: "Importing", done, total: scan.clips.length });
+  if (scan.clips.length > 0) show(0);
+  const report = await importFolder(OPERATOR, projectId, scan, ({ done }) => show(done)).finally(() =>
+    progress.close(),
   );
   if (report.converting.length > 0) {
     printNote(`Converting ${counted(report.converting.length, "video")} that browsers cannot play.`);
@@ -95,18 +94,12 @@ async function importClips(target: string, scan: FolderScan, options: Options): 
     .map(
       (file) => `If ${file} holds chains, import it by name: ${suggest(`import ${quoted(file)}`, options)}`,
     );
-  const noVideos = (): ExpectedError => {
+  if (scan.clips.length + scan.looseSubtitles.length === 0) {
     reportProblems(scan.problems);
-    return new ExpectedError("invalid", [`${target} has no videos in it.`, ...chainHints].join("\n"));
-  };
-  if (scan.clips.length + scan.looseSubtitles.length === 0) throw noVideos();
+    throw new ExpectedError("invalid", [`${target} has no videos in it.`, ...chainHints].join("\n"));
+  }
 
-  await withDataFolder(options, async () => {
-    const project =
-      scan.clips.length > 0
-        ? await projectOrNew(options.project)
-        : await findProjectByName(OPERATOR, options.project);
-    if (!project) throw noVideos();
+  const store = async (project: ProjectView): Promise<void> => {
     const { clips, subtitles, problems } = await storeAndConvert(project.id, scan);
     const stored = clips.added + clips.unchanged + subtitles.added + subtitles.unchanged;
     if (stored === 0) process.exitCode = EXIT.problem;
@@ -117,23 +110,23 @@ async function importClips(target: string, scan: FolderScan, options: Options): 
       ...chainHints,
       ...(stored > 0 ? [next] : []),
     ]);
-  });
+  };
+  if (scan.clips.length === 0)
+    await withProject(options, store, "Import the videos first, then their subtitles.");
+  else await withDataFolder(options, async () => store(await projectOrNew(options.project)));
 }
 
 async function importChainFile(fileName: string, options: Options): Promise<void> {
   const bytes = await readInputFile(fileName);
-  await withDataFolder(options, async () => {
-    // A new project would have no clips for the chains to be about.
-    const project = await requireProjectByName(OPERATOR, options.project).catch((error: unknown) => {
-      if (!isExpectedError(error) || error.code !== "not_found") throw error;
-      throw new ExpectedError("not_found", `${error.message} Import the videos first, then their chains.`);
-    });
+  const store = async (project: ProjectView): Promise<void> => {
     const { problems, ...chains } = await importChains(OPERATOR, project.id, { fileName, bytes });
     await print(options, { project: project.name, chains, problems }, [
       `  ${summary(chains, "chain", { "in place of an earlier version": chains.replaced })}`,
       ...(chains.added + chains.unchanged > 0 ? ["Next: verify them in the browser (npm start)."] : []),
     ]);
-  });
+  };
+  // A new project would have no clips for the chains to be about.
+  await withProject(options, store, "Import the videos first, then their chains.");
 }
 
 async function run(target: string, options: Options): Promise<void> {
@@ -150,9 +143,9 @@ async function run(target: string, options: Options): Promise<void> {
 export function register(program: Command): void {
   program
     .command("import")
-    .description("Import videos with their subtitles, or chains that were drafted elsewhere.")
+    .description("import videos with their subtitles, or chains that were drafted elsewhere")
     .argument("<path>", "a folder, one video, one subtitle file, or a JSON Lines file of chains")
-    .requiredOption("--project <name>", "the project; videos create it if it is new")
+    .addOption(projectOption("the project; videos create it if it is new"))
     .option("--json", "print one JSON object")
     .addOption(dataOption())
     .action(run);

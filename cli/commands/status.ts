@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { counted } from "@/lib/formats/count";
 import { getOverview, type Overview } from "@/lib/pipeline/overview/overview";
-import { requireProjectByName } from "@/lib/pipeline/projects";
 import { OPERATOR } from "@/lib/team/access";
-import { dataOption, withDataFolder } from "../data-folder";
+import { dataOption } from "../data-folder";
 import { printResult, writeData } from "../output";
+import { projectOption, type ProjectOptions, withProject } from "../project";
 
 function asJson({ items, stages, drafts, verified, qa }: Overview): string {
   const ready = items - stages.converting - stages.failed;
@@ -30,13 +30,12 @@ function asText(name: string, { items, stages, drafts, verified, qa, drafting }:
 export function register(program: Command): void {
   program
     .command("status")
-    .description("Count a project's clips, chains and QA pairs at each stage.")
-    .requiredOption("--project <name>", "the project")
+    .description("count a project's clips, chains and QA pairs at each stage")
+    .addOption(projectOption())
     .option("--json", "print one JSON object")
     .addOption(dataOption())
-    .action((options: { project: string; json?: boolean; data?: string }) =>
-      withDataFolder(options, async () => {
-        const project = await requireProjectByName(OPERATOR, options.project);
+    .action((options: ProjectOptions & { json?: boolean }) =>
+      withProject(options, async (project) => {
         const overview = await getOverview(OPERATOR, project.id);
         if (options.json) await writeData(asJson(overview));
         else printResult(asText(project.name, overview));

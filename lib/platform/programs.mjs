@@ -14,7 +14,7 @@ const POSTGRES_HOMES = /** @type {const} */ ([
   ["/home/linuxbrew/.linuxbrew/opt", "postgresql"],
   ["/Applications/Postgres.app/Contents/Versions", ""],
 ]);
-export const OLDEST_POSTGRES = 13;
+const OLDEST_POSTGRES = 13;
 
 /** @param {string} file @returns {boolean} */
 export function isProgram(file) {

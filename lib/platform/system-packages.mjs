@@ -17,7 +17,7 @@ const PACKAGE_MANAGERS = [
     program: "apt-get",
     needsRoot: true,
     refresh: ["update"],
-    install: ["install", "-y"],
+    install: ["install", "-y", "--no-install-recommends"],
     packages: { ffmpeg: "ffmpeg", postgres: "postgresql", chromium: "chromium" },
   },
   {
@@ -72,10 +72,10 @@ export function installSteps(tools) {
 
 /**
  * The same as one line to paste. With no known package manager, that of the system's commonest.
- * @param {readonly Tool[]} tools
+ * @param {Tool[]} tools
  * @returns {string}
  */
-export function installCommand(tools) {
+export function installCommand(...tools) {
   const steps = installSteps(tools);
   if (steps) return steps.map((step) => step.join(" ")).join(" && ");
   const usual = process.platform === "darwin" ? "brew" : "apt-get";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Transaction, transaction } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
-import { ffmpegMissing, ffmpegVersion } from "@/lib/platform/media/ffmpeg";
+import { ffmpegMissing, hasFfmpeg } from "@/lib/platform/media/ffmpeg";
 import { connectionTo } from "@/lib/platform/models/connection";
 import { wholeNumber } from "@/lib/platform/models/limits";
 import { textSchema } from "@/lib/protocols/value";
@@ -63,7 +63,7 @@ export async function startDrafting(actor: Actor, projectId: string, order: Draf
   await authorize(actor, projectId, "draft");
   // A key that cannot be read is better refused here than in a run that stops.
   const { id: modelId } = connectionTo(await requireModel(order.modelId));
-  if ((await ffmpegVersion()) === undefined) throw ffmpegMissing();
+  if (!hasFfmpeg()) throw ffmpegMissing();
 
   const runId = await transaction(async (tx) => {
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`drafting ${projectId}`}))`;

@@ -2,7 +2,7 @@ import { startRun } from "@/lib/pipeline/runs/runs";
 import { db, transaction } from "@/lib/platform/database/client";
 import type { Item, ItemState } from "@/lib/platform/database/generated/client";
 import { isExpectedError } from "@/lib/platform/errors";
-import { ffmpegMissing, ffmpegVersion } from "@/lib/platform/media/ffmpeg";
+import { ffmpegMissing, hasFfmpeg } from "@/lib/platform/media/ffmpeg";
 import { type PlayableVideo, probeVideo } from "@/lib/platform/media/probe";
 import { type HashedFile, keepFile, withTemporaryFile, writeHashed } from "@/lib/platform/media/storage";
 import { type Actor, authorize } from "@/lib/team/access";
@@ -30,9 +30,9 @@ async function probeNamed(fileName: string, file: HashedFile): Promise<PlayableV
   }
 }
 
-async function firstStanding(file: HashedFile, video: PlayableVideo | undefined): Promise<Standing> {
+function firstStanding(file: HashedFile, video: PlayableVideo | undefined): Standing {
   if (video) return { state: "ready", failure: null, playableHash: file.hash };
-  if (await ffmpegVersion()) return { state: "converting", failure: null, playableHash: null };
+  if (hasFfmpeg()) return { state: "converting", failure: null, playableHash: null };
   const failure = `Browsers cannot play this video until it is converted and imported again. ${ffmpegMissing().message}`;
   return { state: "failed", failure, playableHash: null };
 }
@@ -52,7 +52,7 @@ export async function storeVideo(projectId: string, incoming: IncomingFile): Pro
     const file = await writeHashed(temporary, chunksWithinLimit("video", incoming));
     const video = await probeNamed(fileName, file);
     const data = {
-      ...(await firstStanding(file, video)),
+      ...firstStanding(file, video),
       fileName: storedName(fileName),
       originalHash: file.hash,
     };

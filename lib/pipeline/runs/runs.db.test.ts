@@ -1,7 +1,6 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import net from "node:net";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { db } from "@/lib/platform/database/client";
 import { OPERATOR } from "@/lib/team/access";
 import {
@@ -15,30 +14,13 @@ import {
   until,
   workerForTest,
 } from "@/testing/drafting-lab";
+import { launch } from "@/testing/launch";
 import { startDrafting } from "../drafting/start-drafting";
 import { archiveModel } from "../models/models";
 import { takeLease } from "./lease";
 import { cancelRun, getRun, latestRun, startRun, viewOfRun } from "./runs";
 
 const never = new Promise<never>(() => undefined);
-
-function workerProcess(databaseUrl = process.env.DATABASE_URL) {
-  const script = `import("./lib/pipeline/runs/worker.ts").then((w) => w.startWorker(${JSON.stringify(QUICK)}))`;
-  const child = spawn(process.execPath, ["--import", "tsx", "--eval", script], {
-    cwd: process.env.UNDERTONE_PROGRAM,
-    env: { ...process.env, DATABASE_URL: databaseUrl },
-    stdio: ["ignore", "ignore", "pipe"],
-  });
-  let log = "";
-  child.stderr.on("data", (chunk) => (log += chunk));
-  const exited = once(child, "exit");
-  const kill = async () => {
-    child.kill("SIGKILL");
-    await exited;
-  };
-  onTestFinished(kill);
-  return { kill, log: () => log };
-}
 
 /** A way to the test's database that can be cut and mended. */
 async function breakableLine() {
@@ -71,11 +53,11 @@ describe("a worker that goes away", () => {
     const plays = [{ json: DRAFT }, "not JSON", never];
     const lab = await draftingLab({ clips: 3, reply: () => plays.shift() ?? { json: DRAFT } });
     const { id } = await lab.start();
-    const doomed = workerProcess();
+    const doomed = launch("worker");
     await until(() => lab.server.calls.length === 3);
-    await doomed.kill();
+    await doomed.stop("SIGKILL");
 
-    await workerForTest({ ...QUICK, leaseMs: 2000 });
+    await workerForTest({ ...QUICK, leaseMs: 1000 });
     expect(await ended(id)).toMatchObject({ state: "finished", done: 3 });
     expect(lab.server.calls.map(clipOf)).toEqual(["clip-1", "clip-2", "clip-2", "clip-2", "clip-3"]);
     expect(lab.server.calls[3].text).toContain("not valid JSON");
@@ -107,7 +89,7 @@ describe("a worker that goes away", () => {
     await slow.stop();
     expect(await lab.drafts()).toEqual([]);
 
-    await workerForTest({ ...QUICK, leaseMs: 2000 });
+    await workerForTest({ ...QUICK, leaseMs: 1000 });
     expect(await ended(id)).toMatchObject({ done: 2 });
     expect(lab.server.calls.map(clipOf)).toEqual(["clip-1", "clip-2"]);
   });
@@ -117,16 +99,18 @@ describe("a worker that goes away", () => {
     const { open, opened } = gate();
     const lab = await draftingLab({ clips: 2, reply: () => opened.then(() => ({ json: DRAFT })) });
     const { id } = await lab.start();
-    const worker = workerProcess(line.url);
+    vi.stubEnv("DATABASE_URL", line.url);
+    const worker = launch("worker");
+    vi.unstubAllEnvs();
     await until(() => lab.server.calls.length === 1);
     line.cut();
     open();
-    await until(() => lab.server.calls[0].status === 200 && worker.log().includes("not answering"));
+    await until(() => lab.server.calls[0].status === 200 && worker.output.stderr.includes("not answering"));
     line.mend();
 
     expect(await ended(id)).toMatchObject({ state: "finished", done: 2, failed: 0 });
     expect(lab.server.calls).toHaveLength(2);
-    expect(worker.log()).not.toContain("unexpected error");
+    expect(worker.output.stderr).not.toContain("unexpected error");
   });
 });
 

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { ffmpeg, makeVideo, scratchFolder, withoutFfmpeg } from "@/testing/make-video";
-import { ffmpegVersion, runFfmpeg } from "./ffmpeg";
+import { ffmpegVersion, hasFfmpeg, runFfmpeg } from "./ffmpeg";
 import { probeVideo } from "./probe";
 import { transcode } from "./transcode";
 
@@ -13,9 +13,9 @@ const decode = { input, after: ["-f", "null", "-"], timeLimitSeconds: 60 };
 const endless = { ...decode, before: ["-stream_loop", "-1"] };
 
 test("without ffmpeg there is no version, and a call says how to install it", async () => {
-  expect(await ffmpegVersion()).toMatch(/\d/);
+  expect([hasFfmpeg(), await ffmpegVersion()]).toEqual([true, expect.stringMatching(/\d/)]);
   await withoutFfmpeg(async () => {
-    expect(await ffmpegVersion()).toBeUndefined();
+    expect([hasFfmpeg(), await ffmpegVersion()]).toEqual([false, undefined]);
     await expect(runFfmpeg(decode)).rejects.toThrow(/not installed\. Install it with: .+/);
   });
 });

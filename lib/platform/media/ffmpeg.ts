@@ -1,7 +1,9 @@
 import { spawn } from "node:child_process";
 import path from "node:path";
 import { codeOf, ExpectedError } from "../errors";
-import { ffmpegInstallHint } from "../install-hints";
+import { diskFull } from "../faults";
+import { findProgram } from "../programs.mjs";
+import { installCommand } from "../system-packages.mjs";
 
 /** Containers that hold their own media. Playlists (hls, concat, dash) name other files, and are left out. */
 const CONTAINERS = "mov,matroska,avi,mpeg,mpegvideo,mpegts,asf,flv,ogg,mxf,dv,rm,m4v,h264,hevc,gif";
@@ -49,21 +51,27 @@ function execute(args: readonly string[], timeLimitSeconds: number, signal?: Abo
   });
 }
 
-/** Asked anew each time, so that installing ffmpeg needs no restart. */
+/** Looked up anew each time, so that installing ffmpeg needs no restart. */
+export function hasFfmpeg(): boolean {
+  return findProgram("ffmpeg") !== undefined;
+}
+
+/** Undefined where ffmpeg is missing or does not run. */
 export async function ffmpegVersion(): Promise<string | undefined> {
   const { ended, output } = await execute(["-version"], 30);
   return ended === "well" ? (/version (\S+)/.exec(output.toString())?.[1] ?? "unknown") : undefined;
 }
 
 export function ffmpegMissing(): ExpectedError {
-  return new ExpectedError("unavailable", `ffmpeg is not installed. Install it with: ${ffmpegInstallHint()}`);
+  return new ExpectedError(
+    "unavailable",
+    `ffmpeg is not installed. Install it with: ${installCommand("ffmpeg")}`,
+  );
 }
 
 /** ffmpeg's last words, without the paths and addresses in them. */
 function failureOf(log: string, input: string): ExpectedError {
-  if (log.includes("No space left on device")) {
-    return new ExpectedError("unavailable", "The disk that holds the data folder is full. Free some space.");
-  }
+  if (log.includes("No space left on device")) return diskFull();
   if (log.includes("not on whitelist")) {
     return new ExpectedError("invalid", "This is not a video file of a kind that can be imported.");
   }

@@ -93,8 +93,6 @@ export async function keepFile(file: HashedFile): Promise<void> {
   await mkdir(path.dirname(target), { recursive: true });
   await flush(file.path, "r+");
   await rename(file.path, target);
-  // Windows cannot open a folder.
-  if (process.platform === "win32") return;
   await flush(path.dirname(target), "r");
   await flush(config.mediaFolder, "r");
 }

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { ExpectedError, messageOf } from "@/lib/platform/errors";
-import { postgresInstallHint } from "@/lib/platform/install-hints";
 import { secretIn } from "@/lib/platform/private-file";
 import { findPostgres, type PostgresInstall } from "@/lib/platform/programs.mjs";
+import { installCommand } from "@/lib/platform/system-packages.mjs";
 import {
   type PrivateEngine,
   type PrivateRecord,
@@ -27,7 +27,10 @@ function clusterIn(dataFolder: string, install: PostgresInstall): Cluster {
 async function createOnPostgres(dataFolder: string): Promise<PrivateRecord> {
   const install = findPostgres();
   if (!install) {
-    throw new ExpectedError("unavailable", `No Postgres was found. To install it: ${postgresInstallHint()}`);
+    throw new ExpectedError(
+      "unavailable",
+      `No Postgres was found. To install it: ${installCommand("postgres")}`,
+    );
   }
   await createCluster(clusterIn(dataFolder, install));
   return { engine: "postgres", major: install.major };
