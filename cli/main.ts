@@ -15,8 +15,13 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["draft", () => import("./commands/draft")],
   ["status", () => import("./commands/status")],
   ["export", () => import("./commands/export")],
+  ["release", () => import("./commands/release")],
+  ["user", () => import("./commands/user")],
+  ["token", () => import("./commands/token")],
   ["check", () => import("./commands/check")],
   ["qa", () => import("./commands/qa")],
+  ["subtitles", () => import("./commands/subtitles")],
+  ["agreement", () => import("./commands/agreement")],
 ]);
 
 function report(error: unknown): number {

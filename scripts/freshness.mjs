@@ -4,12 +4,12 @@ import fs from "node:fs";
 import path from "node:path";
 
 const GENERATED = "lib/platform/database/generated";
-const SHARED = ["lib", "prisma/schema.prisma", "package-lock.json", "tsconfig.json"];
+const SHARED = ["lib", "prisma/schema", "package-lock.json", "tsconfig.json"];
 const NO_SOURCE = /\.test\.[jt]sx?$|\.md$|^\.|~$/;
 
 /** Each product keeps the hash of its sources inside itself, so deleting it makes it stale too. */
 const PRODUCTS = {
-  client: { folder: GENERATED, sources: ["prisma/schema.prisma", "package-lock.json"] },
+  client: { folder: GENERATED, sources: ["prisma/schema", "package-lock.json"] },
   cli: { folder: "dist", sources: [...SHARED, "cli", "scripts", "package.json"] },
   site: {
     folder: ".next",

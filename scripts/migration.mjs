@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-utils";
 import * as bindings from "@prisma/schema-engine-wasm/schema_engine_bg";
 
-const USAGE = `Usage: npm run migration -- NAME      write a migration for the changes to prisma/schema.prisma
+const USAGE = `Usage: npm run migration -- NAME      write a migration for the changes to prisma/schema/
        npm run migration -- --redo    fold them into the newest migration, while it is unreleased
        npm run migration -- --check   fail if the schema has changes that no migration holds`;
 const PRISMA = fileURLToPath(new URL("../prisma", import.meta.url));
@@ -75,9 +75,19 @@ function write(migration, sql, schema) {
   console.log(`Wrote prisma/migrations/${migration}/migration.sql`);
 }
 
+/** @returns {string} */
+function readSchema() {
+  const folder = path.join(PRISMA, "schema");
+  const files = fs.readdirSync(folder).filter((name) => name.endsWith(".prisma"));
+  return files
+    .sort()
+    .map((name) => fs.readFileSync(path.join(folder, name), "utf8"))
+    .join("\n");
+}
+
 /** @param {string} request @returns {Promise<number>} The exit code. */
 async function main(request) {
-  const schema = fs.readFileSync(path.join(PRISMA, "schema.prisma"), "utf8");
+  const schema = readSchema();
   const migrations = fs
     .readdirSync(MIGRATIONS)
     .filter((name) => /^\d+_/.test(name))
@@ -87,7 +97,7 @@ async function main(request) {
   if (request === "--check") {
     const sql = await changesSince(newest, schema);
     if (!sql) return 0;
-    console.error(`No migration holds these changes to prisma/schema.prisma:\n\n${sql}`);
+    console.error(`No migration holds these changes to prisma/schema/:\n\n${sql}`);
     console.error("Run: npm run migration -- NAME");
     return 1;
   }

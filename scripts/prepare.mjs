@@ -21,7 +21,7 @@ async function installPackages() {
 /** @type {Record<Product, () => Promise<void>>} */
 const BUILDERS = {
   client: () =>
-    runQuietly("Generating the database client", tool("prisma", "generate"), {
+    runQuietly("Generating the database client", tool("prisma", "generate", "--schema=prisma/schema"), {
       // Any existing file stops Prisma from downloading an engine that `generate` never runs.
       PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
       CHECKPOINT_DISABLE: "1",

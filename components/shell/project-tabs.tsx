@@ -10,6 +10,12 @@ const LEADS_TABS = {
   ...EVERYONES_TABS,
   "/clips": "Clips",
   "/import": "Import",
+  "/assignments": "Assignments",
+  "/disputes": "Review",
+  "/agreement": "Agreement",
+  "/quality": "Quality",
+  "/statistics": "Statistics",
+  "/releases": "Releases",
   "/guidelines": "Guidelines",
   "/people": "People",
   "/settings": "Settings",
@@ -19,7 +25,7 @@ export function ProjectTabs({ projectId, isLead }: { projectId: string; isLead: 
   const pathname = usePathname();
   return (
     <nav aria-label="Project" className="border-b bg-card">
-      <div className="mx-auto flex max-w-6xl gap-6 overflow-x-auto px-6">
+      <div className="mx-auto flex max-w-6xl gap-5 overflow-x-auto px-6">
         {Object.entries(isLead ? LEADS_TABS : EVERYONES_TABS).map(([page, name]) => (
           <Link
             key={page}

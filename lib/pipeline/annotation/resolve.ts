@@ -2,22 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import type { Transaction } from "@/lib/platform/database/client";
 import type { Item, Resolution } from "@/lib/platform/database/generated/client";
 import { fromJson, toJson } from "@/lib/platform/database/json";
-import type { Answers } from "@/lib/protocols/answers";
 import type { Values } from "@/lib/protocols/field";
 import type { EpisodeContext, Protocol } from "@/lib/protocols/protocol";
+import type { Origins, SubmittedAnswers, SubmittedEpisode } from "@/lib/protocols/submitted";
 import { sameValue } from "@/lib/protocols/value";
-import type { Annotation, Verdict } from "@/lib/protocols/verdict";
+import type { Annotation } from "@/lib/protocols/verdict";
 import { type ClipView, exportedPaths } from "../clip";
 import { syncPairs } from "../qa/sync-pairs";
 import { storeFixedTracks } from "./fixed-tracks";
-
-type SubmittedEpisode = Pick<Annotation, "id" | "rejection" | "verdicts" | "evidence"> & { values: Values };
-
-/** The `answers` of a Submission. */
-export type SubmittedAnswers = Omit<Answers, "annotations"> & { episodes: SubmittedEpisode[] };
-
-/** The `origins` of a Resolution. */
-export type Origins = Partial<Record<string, { verdict: Verdict["kind"]; userId: string }>>;
 
 interface Verification {
   item: Item;
@@ -41,7 +33,8 @@ function originsOf(
   for (const [field, value] of Object.entries(values)) {
     const verdict = verdicts[field];
     if (sameValue(earlierValues[field], value)) origins[field] = earlierOrigins[field];
-    else if (verdict) origins[field] = { verdict: verdict.kind, userId };
+    else if (verdict && verdict.kind !== "rejected")
+      origins[field] = { verdict: verdict.kind, userIds: [userId] };
   }
   return origins;
 }
@@ -88,7 +81,6 @@ export async function resolveItem(tx: Transaction, verification: Verification): 
           method: item.submissionId ? "revised" : "single",
           values: toJson(kept.values),
           origins: toJson(originsOf(kept, userId, standing)),
-          submissionId,
           rosterId: roster.id,
           trackId,
           evidence: toJson(evidence ?? {}),
@@ -102,6 +94,6 @@ export async function resolveItem(tx: Transaction, verification: Verification): 
   }
   await tx.item.update({
     where: { id: item.id },
-    data: { submissionId, trackId, unsuitable: submitted.unsuitable },
+    data: { verification: { increment: 1 }, submissionId, trackId, unsuitable: submitted.unsuitable },
   });
 }

@@ -6,6 +6,7 @@ import { type Answers, versionsIn, withMerges } from "@/lib/protocols/answers";
 import type { Outcome } from "@/lib/protocols/edit";
 import { fieldsOf } from "@/lib/protocols/field";
 import { type Obstacle, obstaclesTo } from "@/lib/protocols/readiness";
+import type { SubmittedAnswers } from "@/lib/protocols/submitted";
 import { judgedValues } from "@/lib/protocols/verdict";
 import type { Actor } from "@/lib/team/access";
 import { loadClip } from "../clip";
@@ -14,7 +15,7 @@ import { protocolOf } from "../projects";
 import { authorizeAssignment, loadAnswers, loadEditIds, lockAssignment } from "./assignment";
 import { APPLIED, type Desk, openDesk, refused } from "./desk";
 import { changeAssignment } from "./item-edits";
-import { resolveItem, type SubmittedAnswers } from "./resolve";
+import { resolveItem } from "./resolve";
 import { takeUp } from "./slots";
 
 export interface SubmitResult {

@@ -2,28 +2,34 @@
 CREATE SCHEMA IF NOT EXISTS "public";
 
 -- CreateEnum
-CREATE TYPE "Role" AS ENUM ('annotator', 'lead');
+CREATE TYPE "AssignmentKind" AS ENUM ('normal', 'amendment', 'revision', 'measure_only', 'check', 'practice');
 
 -- CreateEnum
-CREATE TYPE "ItemState" AS ENUM ('converting', 'ready', 'failed');
-
--- CreateEnum
-CREATE TYPE "DraftSource" AS ENUM ('model', 'file');
-
--- CreateEnum
-CREATE TYPE "AssignmentKind" AS ENUM ('normal', 'revision', 'measure_only');
-
--- CreateEnum
-CREATE TYPE "AssignmentState" AS ENUM ('reserved', 'released', 'leased', 'submitted', 'skipped', 'expired');
+CREATE TYPE "AssignmentState" AS ENUM ('reserved', 'released', 'leased', 'submitted', 'sent_back', 'skipped', 'expired');
 
 -- CreateEnum
 CREATE TYPE "VerdictKind" AS ENUM ('accepted', 'corrected', 'rejected', 'added');
 
 -- CreateEnum
-CREATE TYPE "ResolutionMethod" AS ENUM ('single', 'revised');
+CREATE TYPE "DraftSource" AS ENUM ('model', 'file');
+
+-- CreateEnum
+CREATE TYPE "ItemState" AS ENUM ('converting', 'ready', 'failed');
+
+-- CreateEnum
+CREATE TYPE "Role" AS ENUM ('annotator', 'lead');
 
 -- CreateEnum
 CREATE TYPE "PairState" AS ENUM ('pending', 'approved', 'rejected', 'outdated');
+
+-- CreateEnum
+CREATE TYPE "ReviewReason" AS ENUM ('disputed', 'sampled', 'reopened');
+
+-- CreateEnum
+CREATE TYPE "Cause" AS ENUM ('ambiguous_clip', 'guidelines_gap', 'slip');
+
+-- CreateEnum
+CREATE TYPE "ResolutionMethod" AS ENUM ('single', 'unanimous', 'adjudicated', 'revised', 'polished');
 
 -- CreateEnum
 CREATE TYPE "Provider" AS ENUM ('openai', 'gemini', 'anthropic', 'compatible');
@@ -38,178 +44,27 @@ CREATE TYPE "RunState" AS ENUM ('active', 'finished', 'stopped', 'cancelled');
 CREATE TYPE "StepState" AS ENUM ('waiting', 'done', 'failed', 'skipped');
 
 -- CreateTable
-CREATE TABLE "User" (
-    "id" TEXT NOT NULL,
-    "email" TEXT NOT NULL,
-    "name" TEXT NOT NULL,
-    "passwordHash" TEXT NOT NULL,
-    "isAdmin" BOOLEAN NOT NULL DEFAULT false,
-    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    "archivedAt" TIMESTAMPTZ(3),
-
-    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
-CREATE TABLE "Session" (
-    "id" TEXT NOT NULL,
-    "userId" TEXT NOT NULL,
-    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
-
-    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
-CREATE TABLE "Invitation" (
-    "tokenHash" TEXT NOT NULL,
-    "projectId" TEXT,
-    "role" "Role",
-    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
-    "usedAt" TIMESTAMPTZ(3),
-
-    CONSTRAINT "Invitation_pkey" PRIMARY KEY ("tokenHash")
-);
-
--- CreateTable
-CREATE TABLE "Project" (
-    "id" TEXT NOT NULL,
-    "name" TEXT NOT NULL,
-    "nameKey" TEXT NOT NULL,
-    "protocol" TEXT NOT NULL,
-    "protocolVersion" INTEGER NOT NULL,
-    "settings" JSONB NOT NULL,
-    "acceptTogether" BOOLEAN NOT NULL DEFAULT false,
-    "isSample" BOOLEAN NOT NULL DEFAULT false,
-    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    "archivedAt" TIMESTAMPTZ(3),
-
-    CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
-CREATE TABLE "Guidelines" (
-    "projectId" TEXT NOT NULL,
-    "version" INTEGER NOT NULL,
-    "text" TEXT NOT NULL,
-    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-
-    CONSTRAINT "Guidelines_pkey" PRIMARY KEY ("projectId","version")
-);
-
--- CreateTable
-CREATE TABLE "Membership" (
-    "projectId" TEXT NOT NULL,
-    "userId" TEXT NOT NULL,
-    "role" "Role" NOT NULL,
-
-    CONSTRAINT "Membership_pkey" PRIMARY KEY ("projectId","userId")
-);
-
--- CreateTable
-CREATE TABLE "Media" (
-    "hash" TEXT NOT NULL,
-    "bytes" BIGINT NOT NULL,
-    "contentType" TEXT NOT NULL,
-    "duration" DOUBLE PRECISION,
-    "width" INTEGER,
-    "height" INTEGER,
-    "hasAudio" BOOLEAN,
-
-    CONSTRAINT "Media_pkey" PRIMARY KEY ("hash")
-);
-
--- CreateTable
-CREATE TABLE "Item" (
-    "id" TEXT NOT NULL,
-    "projectId" TEXT NOT NULL,
-    "key" TEXT NOT NULL,
-    "fileName" TEXT,
-    "state" "ItemState" NOT NULL,
-    "failure" TEXT,
-    "metadata" JSONB NOT NULL DEFAULT '{}',
-    "originalHash" TEXT,
-    "playableHash" TEXT,
-    "trackId" TEXT,
-    "draftRunId" TEXT,
-    "openedAt" TIMESTAMPTZ(3),
-    "begunAt" TIMESTAMPTZ(3),
-    "submissionId" TEXT,
-    "unsuitable" TEXT,
-    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-
-    CONSTRAINT "Item_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
-CREATE TABLE "Track" (
-    "id" TEXT NOT NULL,
-    "itemId" TEXT NOT NULL,
-    "language" TEXT NOT NULL,
-    "version" INTEGER NOT NULL,
-    "fileName" TEXT NOT NULL,
-    "cues" JSONB NOT NULL,
-    "isFixed" BOOLEAN NOT NULL DEFAULT false,
-    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-
-    CONSTRAINT "Track_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
-CREATE TABLE "Roster" (
-    "id" TEXT NOT NULL,
-    "itemId" TEXT NOT NULL,
-    "people" JSONB NOT NULL,
-
-    CONSTRAINT "Roster_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
-CREATE TABLE "DraftRun" (
-    "id" TEXT NOT NULL,
-    "itemId" TEXT NOT NULL,
-    "source" "DraftSource" NOT NULL,
-    "author" TEXT NOT NULL,
-    "promptVersion" TEXT,
-    "heardSound" BOOLEAN,
-    "rosterId" TEXT NOT NULL,
-    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-
-    CONSTRAINT "DraftRun_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
-CREATE TABLE "Episode" (
-    "id" TEXT NOT NULL,
-    "projectId" TEXT NOT NULL,
-    "itemId" TEXT NOT NULL,
-    "key" TEXT NOT NULL,
-    "current" BOOLEAN DEFAULT true,
-    "position" INTEGER NOT NULL,
-    "draftRunId" TEXT,
-    "resolutionId" TEXT,
-
-    CONSTRAINT "Episode_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
-CREATE TABLE "Draft" (
-    "episodeId" TEXT NOT NULL,
-    "values" JSONB NOT NULL,
-    "metadata" JSONB NOT NULL DEFAULT '{}',
-
-    CONSTRAINT "Draft_pkey" PRIMARY KEY ("episodeId")
-);
-
--- CreateTable
 CREATE TABLE "Slot" (
     "itemId" TEXT NOT NULL,
     "n" INTEGER NOT NULL,
     "projectId" TEXT NOT NULL,
     "position" BIGSERIAL NOT NULL,
+    "isPlanned" BOOLEAN NOT NULL DEFAULT true,
+    "measureOnly" BOOLEAN NOT NULL DEFAULT false,
+    "blind" BOOLEAN,
+    "forUserId" TEXT,
     "assignmentId" TEXT,
     "freeAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "Slot_pkey" PRIMARY KEY ("itemId","n")
+);
+
+-- CreateTable
+CREATE TABLE "Sighting" (
+    "itemId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+
+    CONSTRAINT "Sighting_pkey" PRIMARY KEY ("itemId","userId")
 );
 
 -- CreateTable
@@ -219,7 +74,12 @@ CREATE TABLE "Assignment" (
     "userId" TEXT NOT NULL,
     "kind" "AssignmentKind" NOT NULL DEFAULT 'normal',
     "state" "AssignmentState" NOT NULL DEFAULT 'leased',
+    "blind" BOOLEAN NOT NULL DEFAULT false,
     "basedOnId" TEXT,
+    "basedOnVerification" INTEGER,
+    "leadsNote" TEXT,
+    "planted" JSONB,
+    "caught" BOOLEAN,
     "unsuitable" TEXT,
     "skipReason" TEXT,
     "draftRunId" TEXT,
@@ -273,26 +133,220 @@ CREATE TABLE "Submission" (
     "id" TEXT NOT NULL,
     "assignmentId" TEXT NOT NULL,
     "answers" JSONB NOT NULL,
+    "independent" BOOLEAN NOT NULL DEFAULT true,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Submission_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
-CREATE TABLE "Resolution" (
+CREATE TABLE "DraftRun" (
     "id" TEXT NOT NULL,
-    "episodeId" TEXT NOT NULL,
-    "number" INTEGER NOT NULL,
-    "method" "ResolutionMethod" NOT NULL,
-    "values" JSONB NOT NULL,
-    "origins" JSONB NOT NULL,
-    "evidence" JSONB NOT NULL DEFAULT '{}',
-    "submissionId" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "source" "DraftSource" NOT NULL,
+    "author" TEXT NOT NULL,
+    "promptVersion" TEXT,
+    "heardSound" BOOLEAN,
     "rosterId" TEXT NOT NULL,
-    "trackId" TEXT,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
-    CONSTRAINT "Resolution_pkey" PRIMARY KEY ("id")
+    CONSTRAINT "DraftRun_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Episode" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "current" BOOLEAN DEFAULT true,
+    "position" INTEGER NOT NULL,
+    "draftRunId" TEXT,
+    "mergedIntoId" TEXT,
+    "resolutionId" TEXT,
+
+    CONSTRAINT "Episode_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Draft" (
+    "episodeId" TEXT NOT NULL,
+    "values" JSONB NOT NULL,
+    "metadata" JSONB NOT NULL DEFAULT '{}',
+
+    CONSTRAINT "Draft_pkey" PRIMARY KEY ("episodeId")
+);
+
+-- CreateTable
+CREATE TABLE "Media" (
+    "hash" TEXT NOT NULL,
+    "bytes" BIGINT NOT NULL,
+    "contentType" TEXT NOT NULL,
+    "duration" DOUBLE PRECISION,
+    "width" INTEGER,
+    "height" INTEGER,
+    "hasAudio" BOOLEAN,
+
+    CONSTRAINT "Media_pkey" PRIMARY KEY ("hash")
+);
+
+-- CreateTable
+CREATE TABLE "Item" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "fileName" TEXT,
+    "state" "ItemState" NOT NULL,
+    "failure" TEXT,
+    "metadata" JSONB NOT NULL DEFAULT '{}',
+    "originalHash" TEXT,
+    "playableHash" TEXT,
+    "trackId" TEXT,
+    "draftRunId" TEXT,
+    "openedAt" TIMESTAMPTZ(3),
+    "ordinal" INTEGER,
+    "isPilot" BOOLEAN NOT NULL DEFAULT false,
+    "begunAt" TIMESTAMPTZ(3),
+    "verification" INTEGER NOT NULL DEFAULT 0,
+    "submissionId" TEXT,
+    "unsuitable" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Item_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Track" (
+    "id" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "language" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "fileName" TEXT NOT NULL,
+    "cues" JSONB NOT NULL,
+    "isFixed" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Track_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Roster" (
+    "id" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "people" JSONB NOT NULL,
+
+    CONSTRAINT "Roster_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "passwordHash" TEXT NOT NULL,
+    "isAdmin" BOOLEAN NOT NULL DEFAULT false,
+    "isModel" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "archivedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Invitation" (
+    "tokenHash" TEXT NOT NULL,
+    "projectId" TEXT,
+    "role" "Role",
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+    "usedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Invitation_pkey" PRIMARY KEY ("tokenHash")
+);
+
+-- CreateTable
+CREATE TABLE "ApiToken" (
+    "id" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "tokenHash" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "lastUsedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "ApiToken_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "PasswordReset" (
+    "tokenHash" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "PasswordReset_pkey" PRIMARY KEY ("tokenHash")
+);
+
+-- CreateTable
+CREATE TABLE "Activity" (
+    "id" BIGSERIAL NOT NULL,
+    "projectId" TEXT,
+    "userId" TEXT,
+    "text" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Activity_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Polish" (
+    "id" TEXT NOT NULL,
+    "episodeId" TEXT NOT NULL,
+
+    CONSTRAINT "Polish_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Project" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "nameKey" TEXT NOT NULL,
+    "protocol" TEXT NOT NULL,
+    "protocolVersion" INTEGER NOT NULL,
+    "settings" JSONB NOT NULL,
+    "acceptTogether" BOOLEAN NOT NULL DEFAULT false,
+    "workflow" JSONB NOT NULL DEFAULT '{}',
+    "openedCount" INTEGER NOT NULL DEFAULT 0,
+    "isSample" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "archivedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Guidelines" (
+    "projectId" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "text" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Guidelines_pkey" PRIMARY KEY ("projectId","version")
+);
+
+-- CreateTable
+CREATE TABLE "Membership" (
+    "projectId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "role" "Role" NOT NULL,
+
+    CONSTRAINT "Membership_pkey" PRIMARY KEY ("projectId","userId")
 );
 
 -- CreateTable
@@ -313,6 +367,73 @@ CREATE TABLE "QaPair" (
     "decidedAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "QaPair_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Release" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Release_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Review" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "isOpen" BOOLEAN DEFAULT true,
+    "reason" "ReviewReason" NOT NULL,
+    "standing" JSONB,
+    "mustSee" TEXT[],
+    "episodes" INTEGER NOT NULL DEFAULT 0,
+    "disputes" INTEGER NOT NULL DEFAULT 0,
+    "severity" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Review_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Ruling" (
+    "reviewId" TEXT NOT NULL,
+    "point" TEXT NOT NULL,
+    "choice" JSONB,
+    "cause" "Cause",
+    "userId" TEXT NOT NULL,
+
+    CONSTRAINT "Ruling_pkey" PRIMARY KEY ("reviewId","point")
+);
+
+-- CreateTable
+CREATE TABLE "Comment" (
+    "id" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "episodeId" TEXT NOT NULL,
+    "field" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Comment_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Resolution" (
+    "id" TEXT NOT NULL,
+    "episodeId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "method" "ResolutionMethod" NOT NULL,
+    "values" JSONB NOT NULL,
+    "origins" JSONB NOT NULL,
+    "evidence" JSONB NOT NULL DEFAULT '{}',
+    "rosterId" TEXT NOT NULL,
+    "trackId" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Resolution_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -373,16 +494,40 @@ CREATE TABLE "ModelCall" (
 );
 
 -- CreateIndex
-CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+CREATE UNIQUE INDEX "Slot_assignmentId_key" ON "Slot"("assignmentId");
 
 -- CreateIndex
-CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+CREATE INDEX "Slot_forUserId_idx" ON "Slot"("forUserId");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Project_nameKey_key" ON "Project"("nameKey");
+CREATE INDEX "Slot_projectId_freeAt_position_idx" ON "Slot"("projectId", "freeAt", "position");
 
 -- CreateIndex
-CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
+CREATE INDEX "Assignment_itemId_userId_idx" ON "Assignment"("itemId", "userId");
+
+-- CreateIndex
+CREATE INDEX "Assignment_userId_state_idx" ON "Assignment"("userId", "state");
+
+-- CreateIndex
+CREATE INDEX "Annotation_episodeId_idx" ON "Annotation"("episodeId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Submission_assignmentId_key" ON "Submission"("assignmentId");
+
+-- CreateIndex
+CREATE INDEX "DraftRun_itemId_idx" ON "DraftRun"("itemId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Episode_resolutionId_key" ON "Episode"("resolutionId");
+
+-- CreateIndex
+CREATE INDEX "Episode_itemId_idx" ON "Episode"("itemId");
+
+-- CreateIndex
+CREATE INDEX "Episode_draftRunId_idx" ON "Episode"("draftRunId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Episode_projectId_key_current_key" ON "Episode"("projectId", "key", "current");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Item_trackId_key" ON "Item"("trackId");
@@ -403,40 +548,25 @@ CREATE UNIQUE INDEX "Track_itemId_language_version_key" ON "Track"("itemId", "la
 CREATE INDEX "Roster_itemId_idx" ON "Roster"("itemId");
 
 -- CreateIndex
-CREATE INDEX "DraftRun_itemId_idx" ON "DraftRun"("itemId");
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Episode_resolutionId_key" ON "Episode"("resolutionId");
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
 
 -- CreateIndex
-CREATE INDEX "Episode_itemId_idx" ON "Episode"("itemId");
+CREATE UNIQUE INDEX "ApiToken_tokenHash_key" ON "ApiToken"("tokenHash");
 
 -- CreateIndex
-CREATE INDEX "Episode_draftRunId_idx" ON "Episode"("draftRunId");
+CREATE INDEX "ApiToken_userId_idx" ON "ApiToken"("userId");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Episode_projectId_key_current_key" ON "Episode"("projectId", "key", "current");
+CREATE INDEX "Activity_projectId_id_idx" ON "Activity"("projectId", "id");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Slot_assignmentId_key" ON "Slot"("assignmentId");
+CREATE UNIQUE INDEX "Project_nameKey_key" ON "Project"("nameKey");
 
 -- CreateIndex
-CREATE INDEX "Slot_projectId_freeAt_position_idx" ON "Slot"("projectId", "freeAt", "position");
-
--- CreateIndex
-CREATE INDEX "Assignment_itemId_userId_idx" ON "Assignment"("itemId", "userId");
-
--- CreateIndex
-CREATE INDEX "Assignment_userId_state_idx" ON "Assignment"("userId", "state");
-
--- CreateIndex
-CREATE INDEX "Annotation_episodeId_idx" ON "Annotation"("episodeId");
-
--- CreateIndex
-CREATE UNIQUE INDEX "Submission_assignmentId_key" ON "Submission"("assignmentId");
-
--- CreateIndex
-CREATE UNIQUE INDEX "Resolution_episodeId_number_key" ON "Resolution"("episodeId", "number");
+CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
 
 -- CreateIndex
 CREATE INDEX "QaPair_projectId_state_sortKey_idx" ON "QaPair"("projectId", "state", "sortKey");
@@ -446,6 +576,18 @@ CREATE INDEX "QaPair_projectId_sortKey_idx" ON "QaPair"("projectId", "sortKey");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "QaPair_episodeId_key_key" ON "QaPair"("episodeId", "key");
+
+-- CreateIndex
+CREATE INDEX "Review_projectId_isOpen_severity_id_idx" ON "Review"("projectId", "isOpen", "severity" DESC, "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Review_itemId_isOpen_key" ON "Review"("itemId", "isOpen");
+
+-- CreateIndex
+CREATE INDEX "Comment_itemId_idx" ON "Comment"("itemId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Resolution_episodeId_number_key" ON "Resolution"("episodeId", "number");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Model_name_key" ON "Model"("name");
@@ -460,66 +602,6 @@ CREATE INDEX "Run_state_idx" ON "Run"("state");
 CREATE INDEX "Step_itemId_idx" ON "Step"("itemId");
 
 -- AddForeignKey
-ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Invitation" ADD CONSTRAINT "Invitation_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Guidelines" ADD CONSTRAINT "Guidelines_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Membership" ADD CONSTRAINT "Membership_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Membership" ADD CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Item" ADD CONSTRAINT "Item_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Item" ADD CONSTRAINT "Item_originalHash_fkey" FOREIGN KEY ("originalHash") REFERENCES "Media"("hash") ON DELETE RESTRICT ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Item" ADD CONSTRAINT "Item_playableHash_fkey" FOREIGN KEY ("playableHash") REFERENCES "Media"("hash") ON DELETE RESTRICT ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Item" ADD CONSTRAINT "Item_trackId_fkey" FOREIGN KEY ("trackId") REFERENCES "Track"("id") ON DELETE SET NULL ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Item" ADD CONSTRAINT "Item_draftRunId_fkey" FOREIGN KEY ("draftRunId") REFERENCES "DraftRun"("id") ON DELETE SET NULL ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Item" ADD CONSTRAINT "Item_submissionId_fkey" FOREIGN KEY ("submissionId") REFERENCES "Submission"("id") ON DELETE SET NULL ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Track" ADD CONSTRAINT "Track_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Roster" ADD CONSTRAINT "Roster_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "DraftRun" ADD CONSTRAINT "DraftRun_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "DraftRun" ADD CONSTRAINT "DraftRun_rosterId_fkey" FOREIGN KEY ("rosterId") REFERENCES "Roster"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Episode" ADD CONSTRAINT "Episode_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Episode" ADD CONSTRAINT "Episode_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Episode" ADD CONSTRAINT "Episode_draftRunId_fkey" FOREIGN KEY ("draftRunId") REFERENCES "DraftRun"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Episode" ADD CONSTRAINT "Episode_resolutionId_fkey" FOREIGN KEY ("resolutionId") REFERENCES "Resolution"("id") ON DELETE SET NULL ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Draft" ADD CONSTRAINT "Draft_episodeId_fkey" FOREIGN KEY ("episodeId") REFERENCES "Episode"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
 ALTER TABLE "Slot" ADD CONSTRAINT "Slot_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -527,6 +609,15 @@ ALTER TABLE "Slot" ADD CONSTRAINT "Slot_projectId_fkey" FOREIGN KEY ("projectId"
 
 -- AddForeignKey
 ALTER TABLE "Slot" ADD CONSTRAINT "Slot_assignmentId_fkey" FOREIGN KEY ("assignmentId") REFERENCES "Assignment"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Slot" ADD CONSTRAINT "Slot_forUserId_fkey" FOREIGN KEY ("forUserId") REFERENCES "User"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Sighting" ADD CONSTRAINT "Sighting_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Sighting" ADD CONSTRAINT "Sighting_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Assignment" ADD CONSTRAINT "Assignment_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -556,16 +647,79 @@ ALTER TABLE "Edit" ADD CONSTRAINT "Edit_assignmentId_fkey" FOREIGN KEY ("assignm
 ALTER TABLE "Submission" ADD CONSTRAINT "Submission_assignmentId_fkey" FOREIGN KEY ("assignmentId") REFERENCES "Assignment"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "Resolution" ADD CONSTRAINT "Resolution_episodeId_fkey" FOREIGN KEY ("episodeId") REFERENCES "Episode"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+ALTER TABLE "DraftRun" ADD CONSTRAINT "DraftRun_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "Resolution" ADD CONSTRAINT "Resolution_submissionId_fkey" FOREIGN KEY ("submissionId") REFERENCES "Submission"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+ALTER TABLE "DraftRun" ADD CONSTRAINT "DraftRun_rosterId_fkey" FOREIGN KEY ("rosterId") REFERENCES "Roster"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "Resolution" ADD CONSTRAINT "Resolution_rosterId_fkey" FOREIGN KEY ("rosterId") REFERENCES "Roster"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+ALTER TABLE "Episode" ADD CONSTRAINT "Episode_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "Resolution" ADD CONSTRAINT "Resolution_trackId_fkey" FOREIGN KEY ("trackId") REFERENCES "Track"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+ALTER TABLE "Episode" ADD CONSTRAINT "Episode_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Episode" ADD CONSTRAINT "Episode_draftRunId_fkey" FOREIGN KEY ("draftRunId") REFERENCES "DraftRun"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Episode" ADD CONSTRAINT "Episode_resolutionId_fkey" FOREIGN KEY ("resolutionId") REFERENCES "Resolution"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Draft" ADD CONSTRAINT "Draft_episodeId_fkey" FOREIGN KEY ("episodeId") REFERENCES "Episode"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Item" ADD CONSTRAINT "Item_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Item" ADD CONSTRAINT "Item_originalHash_fkey" FOREIGN KEY ("originalHash") REFERENCES "Media"("hash") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Item" ADD CONSTRAINT "Item_playableHash_fkey" FOREIGN KEY ("playableHash") REFERENCES "Media"("hash") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Item" ADD CONSTRAINT "Item_trackId_fkey" FOREIGN KEY ("trackId") REFERENCES "Track"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Item" ADD CONSTRAINT "Item_draftRunId_fkey" FOREIGN KEY ("draftRunId") REFERENCES "DraftRun"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Item" ADD CONSTRAINT "Item_submissionId_fkey" FOREIGN KEY ("submissionId") REFERENCES "Submission"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Track" ADD CONSTRAINT "Track_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Roster" ADD CONSTRAINT "Roster_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Invitation" ADD CONSTRAINT "Invitation_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ApiToken" ADD CONSTRAINT "ApiToken_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "PasswordReset" ADD CONSTRAINT "PasswordReset_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Activity" ADD CONSTRAINT "Activity_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Activity" ADD CONSTRAINT "Activity_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Polish" ADD CONSTRAINT "Polish_episodeId_fkey" FOREIGN KEY ("episodeId") REFERENCES "Episode"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Guidelines" ADD CONSTRAINT "Guidelines_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Membership" ADD CONSTRAINT "Membership_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Membership" ADD CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "QaPair" ADD CONSTRAINT "QaPair_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -575,6 +729,36 @@ ALTER TABLE "QaPair" ADD CONSTRAINT "QaPair_episodeId_fkey" FOREIGN KEY ("episod
 
 -- AddForeignKey
 ALTER TABLE "QaPair" ADD CONSTRAINT "QaPair_decidedById_fkey" FOREIGN KEY ("decidedById") REFERENCES "User"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Release" ADD CONSTRAINT "Release_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Review" ADD CONSTRAINT "Review_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Review" ADD CONSTRAINT "Review_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Ruling" ADD CONSTRAINT "Ruling_reviewId_fkey" FOREIGN KEY ("reviewId") REFERENCES "Review"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Ruling" ADD CONSTRAINT "Ruling_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Comment" ADD CONSTRAINT "Comment_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Comment" ADD CONSTRAINT "Comment_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Resolution" ADD CONSTRAINT "Resolution_episodeId_fkey" FOREIGN KEY ("episodeId") REFERENCES "Episode"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Resolution" ADD CONSTRAINT "Resolution_rosterId_fkey" FOREIGN KEY ("rosterId") REFERENCES "Roster"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Resolution" ADD CONSTRAINT "Resolution_trackId_fkey" FOREIGN KEY ("trackId") REFERENCES "Track"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
