@@ -26,7 +26,7 @@ function endOfLine(text: string, from: number): number {
   return end < 0 ? text.length : end;
 }
 
-function countLineEnds(text: string): number {
+export function countLineEnds(text: string): number {
   let count = 0;
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
   return count;
@@ -129,9 +129,15 @@ function readValue(source: string, line: number): Reading {
   }
 }
 
-/** One value a line. A JSON array, or objects printed over many lines, read the same. */
 export function readJsonLines(bytes: Uint8Array): JsonLines {
   const { text = "", problems } = decodeText(bytes);
+  const parsed = parseJsonLines(text);
+  return { lines: parsed.lines, problems: [...problems, ...parsed.problems] };
+}
+
+/** One value a line. A JSON array, or objects printed over many lines, read the same. */
+export function parseJsonLines(text: string): JsonLines {
+  const problems: Problem[] = [];
   const lines: JsonLines["lines"] = [];
   let line = 1;
   let lineStart = 0;

@@ -12,3 +12,13 @@ export function describeProblem({ file, line, field, message }: Problem): string
   const place = [file, line === undefined ? undefined : `line ${line}`, field].filter(Boolean).join(", ");
   return place ? `${place}: ${message}` : message;
 }
+
+/** A user's text as a message shows it: on one line, and short. */
+export function quoted(text: string): string {
+  const shown = text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text;
+  return `"${shown.replaceAll("\n", " ")}"`;
+}
+
+export function inLineOrder(problems: readonly Problem[]): Problem[] {
+  return problems.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
+}

@@ -1,6 +1,7 @@
 import iconv from "iconv-lite";
+import { adviceOnBinary } from "./binary";
 import { guessLegacyEncoding } from "./legacy-encoding";
-import type { Problem } from "./problem";
+import { type Problem, quoted } from "./problem";
 
 export interface DecodedText {
   /** Without a byte order mark, every line ending in `\n`. Undefined where the file is not text. */
@@ -81,13 +82,30 @@ function warningAt(text: string, at: number, message: (excerpt: string) => strin
   return { severity: "warning", line: before.length, message: message(excerpt) };
 }
 
+function refused(message: string): DecodedText {
+  return { problems: [{ severity: "error", message }] };
+}
+
+/** iconv-lite also knows ways of writing bytes as text, which no file is saved in. */
+export function isEncoding(name: string): boolean {
+  return !/^(base64|hex)$/i.test(name) && iconv.encodingExists(name);
+}
+
 /** The one decoder for every text file that a user brings. */
-export function decodeText(bytes: Uint8Array): DecodedText {
-  const { encoding, doubtful } = chooseEncoding(bytes);
+export function decodeText(bytes: Uint8Array, chosenEncoding?: string): DecodedText {
+  const advice = adviceOnBinary(bytes);
+  if (advice) return refused(advice);
+  if (chosenEncoding !== undefined && !isEncoding(chosenEncoding)) {
+    return refused(`${quoted(chosenEncoding)} is not an encoding. Try utf-8, windows-1250 or gb18030.`);
+  }
+
+  const { encoding, doubtful } = chosenEncoding
+    ? { encoding: chosenEncoding.toLowerCase(), doubtful: false }
+    : chooseEncoding(bytes);
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const decoded = withoutPadding(iconv.decode(buffer, encoding));
   if (isBinary(decoded) || (decoded === "" && bytes.length > 4)) {
-    return { problems: [{ severity: "error", message: "This is not a text file." }] };
+    return refused(`This is not a text file${chosenEncoding ? ` in ${encoding}` : ""}.`);
   }
 
   // CR CR LF is what CRLF becomes when it is written in text mode on Windows.
