@@ -1,6 +1,7 @@
 import { readJsonLines } from "@/lib/formats/json-lines";
 import type { Problem } from "@/lib/formats/problem";
-import type { EpisodeRecord, ProtocolExchange } from "./protocol";
+import type { ProtocolExchange } from "./exchange";
+import type { EpisodeRecord } from "./protocol";
 
 export interface EpisodeFile {
   /** A record's own problems are also among the file's. */

@@ -1,5 +1,6 @@
 import { blueprintExchange } from "./blueprint/exchange";
-import type { Protocol, ProtocolExchange } from "./protocol";
+import type { ProtocolExchange } from "./exchange";
+import type { Protocol } from "./protocol";
 
 const EXCHANGES: Readonly<Record<string, ProtocolExchange>> = { blueprint: blueprintExchange };
 

@@ -1,6 +1,5 @@
 import type { z } from "zod";
 import type { Cue } from "@/lib/formats/cue";
-import type { Problem } from "@/lib/formats/problem";
 import type { FieldValue, Form, Option, Person, Span, Values } from "./field";
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
@@ -134,12 +133,4 @@ export interface Protocol {
   pairs(values: Values, context: EpisodeContext): PairContent[];
   /** `wording` is the pair's own, or a validator's rewording of it. */
   findLeaks(pair: PairContent, wording: string): Leak[];
-}
-
-/** The parts of a protocol that only the server needs, apart so that browsers never load them. */
-export interface ProtocolExchange {
-  /** No record where the line cannot be used at all. A value that breaks a rule is kept, for `check` to flag. */
-  readRecord(line: unknown): { record?: EpisodeRecord; problems: Problem[] };
-  writeRecord(record: EpisodeRecord, context: EpisodeContext): JsonObject;
-  drafting: Drafting;
 }

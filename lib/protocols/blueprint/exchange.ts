@@ -1,4 +1,4 @@
-import type { ProtocolExchange } from "../protocol";
+import type { ProtocolExchange } from "../exchange";
 import { prompt, PROMPT_VERSION } from "./prompt";
 import { readRecord } from "./read-record";
 import { readReply, replySchema } from "./reply";
