@@ -182,7 +182,7 @@ export class Sitting extends Store<SittingState> {
 
   private opened(assignment: AssignmentView): OpenAssignment {
     const sheet = new AnswerSheet(
-      assignment.answers,
+      assignment,
       senderFor(assignment.id),
       browserShelf(this.userId, assignment.id),
     );
