@@ -3,6 +3,7 @@ import { z } from "zod";
 import { ExpectedError } from "@/lib/platform/errors";
 import type { Actor } from "@/lib/team/access";
 import { actorOfRequest } from "@/lib/team/sessions";
+import { actorOfToken } from "@/lib/team/tokens";
 import { problemResponse } from "./problem";
 import { parsed, readJson, requireSameOrigin } from "./request";
 
@@ -65,20 +66,32 @@ function respond(
         ? new Response(null, { status: 204, headers })
         : Response.json(result, { headers });
     } catch (error) {
-      return problemResponse(error, request);
+      const problem = problemResponse(error, request);
+      if (problem.status === 401) problem.headers.set("www-authenticate", "Bearer");
+      return problem;
     }
   }
   return Object.assign(handle, { spec });
 }
 
-/** A route for someone signed in. The handler returns JSON data, nothing (204), or a Response of its own. */
+/** A bad token is never made good by a cookie. Any other scheme belongs to a proxy in front of the site. */
+async function callerOf(request: NextRequest): Promise<Actor> {
+  const token = /^Bearer\b(.*)$/i.exec(request.headers.get("authorization") ?? "")?.[1]?.trim();
+  const actor = await (token === undefined ? actorOfRequest(request) : actorOfToken(token));
+  if (actor) return actor;
+  throw new ExpectedError(
+    "signed_out",
+    token === undefined ? "You are not signed in." : "This API token is wrong, or has been revoked.",
+  );
+}
+
+/** A route for someone signed in, or with a token. The handler returns JSON data, nothing (204), or a Response of its own. */
 export function endpoint<Query, Body>(
   spec: EndpointSpec<Query, Body>,
   handler: (call: Call<Query, Body> & { actor: Actor }) => Promise<unknown>,
 ): Endpoint {
   return respond({ ...spec, open: false }, async (request, context) => {
-    const actor = await actorOfRequest(request);
-    if (!actor) throw new ExpectedError("signed_out", "You are not signed in.");
+    const actor = await callerOf(request);
     return handler({ ...(await readCall(spec, request, context)), actor });
   });
 }

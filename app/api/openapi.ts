@@ -53,10 +53,18 @@ export function describeApi(routes: readonly Route[]): object {
   return {
     openapi: "3.1.0",
     info: { title: "Undertone", version: manifest.version },
-    security: [{ session: [] }],
+    security: [{ token: [] }, { session: [] }],
     paths,
     components: {
-      securitySchemes: { session: { type: "apiKey", in: "cookie", name: "next-auth.session-token" } },
+      securitySchemes: {
+        token: {
+          type: "http",
+          scheme: "bearer",
+          description:
+            "A personal API token, from /account or `undertone token create`. It has its owner's rights.",
+        },
+        session: { type: "apiKey", in: "cookie", name: "next-auth.session-token" },
+      },
       responses: {
         problem: {
           description: "RFC 9457.",

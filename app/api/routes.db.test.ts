@@ -6,8 +6,10 @@ import { beforeAll, expect, test } from "vitest";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/client";
 import { mediaPath } from "@/lib/platform/media/storage";
-import type { Actor } from "@/lib/team/access";
+import { type Actor, OPERATOR } from "@/lib/team/access";
 import { endSession, startSession } from "@/lib/team/sessions";
+import { createToken, revokeToken } from "@/lib/team/tokens";
+import { changeUser } from "@/lib/team/users";
 import { FULL_CHAIN } from "@/testing/chains";
 import { type Rank, RANKS, type Rules } from "@/testing/route-rule";
 import { claim, newStudy, pairsOf, personIn, verifyNext } from "@/testing/study";
@@ -125,6 +127,30 @@ test("a cookie stops working when its sign-in is ended", async () => {
   await endSession(sessionId);
   expect((await call(route, { cookie })).status).toBe(401);
   expect((await call(route, { cookie: "next-auth.session-token=forged" })).status).toBe(401);
+});
+
+test("a token has its owner's rights until it is revoked, and deactivation ends both ways in", async () => {
+  const route = routes.find((each) => nameOf(each) === "GET /projects/{projectId}/members")!;
+  const status = async (headers: Record<string, string>) => (await call(route, headers)).status;
+  const tokenOf = async (owner: Actor) => {
+    const { id, token } = await createToken(owner, owner.id, "script");
+    return { id, headers: { authorization: `Bearer ${token}` } };
+  };
+  const person = await personIn(fixed.projectId, "lead");
+  const cookie = await cookieOf(await startSession(person.id));
+  const [kept, revoked] = [await tokenOf(person), await tokenOf(person)];
+  await revokeToken(person, person.id, revoked.id);
+
+  expect(await status(kept.headers)).toBe(200);
+  expect(await status((await tokenOf(await personIn(fixed.projectId, "annotator"))).headers)).toBe(403);
+  expect(await status({ ...revoked.headers, cookie })).toBe(401);
+  expect(await status({ authorization: "Basic cHJveHk6cHJveHk=", cookie })).toBe(200);
+  expect((await call(route, {})).headers.get("www-authenticate")).toBe("Bearer");
+
+  for (const isActive of [false, true]) {
+    await changeUser(OPERATOR, person.id, { isActive });
+    expect([await status(kept.headers), await status({ cookie })]).toEqual([401, 401]);
+  }
 });
 
 test("the description has every route, with its parameters and body", async () => {

@@ -8,6 +8,7 @@ import { signInAndGo } from "@/lib/client/sign-in";
 import { Button } from "../ui/button";
 import { Form, FormError, type FormValues, TextField } from "../ui/form";
 import { ErrorNotice } from "../ui/states";
+import { NewPasswordField } from "./new-password-field";
 
 export function NewAccountForm({ token }: { token: string }): ReactNode {
   const { mutate, error, isPending, isSuccess } = useMutation({
@@ -35,15 +36,7 @@ export function NewAccountForm({ token }: { token: string }): ReactNode {
         required
         error={error}
       />
-      <TextField
-        name="password"
-        label="Password"
-        hint="At least 10 characters."
-        type="password"
-        autoComplete="new-password"
-        required
-        error={error}
-      />
+      <NewPasswordField label="Password" error={error} />
       <FormError error={error} fields={["name", "email", "password"]} />
       <Button type="submit" variant="primary" className="h-9" busy={isPending || isSuccess}>
         Create account

@@ -19,6 +19,7 @@ export function SignInForm({ next }: { next: string }): ReactNode {
       <Button type="submit" variant="primary" className="h-9" busy={isPending || isSuccess}>
         Sign in
       </Button>
+      <p className="text-center text-xs text-muted">Forgotten your password? Ask an admin for a link.</p>
     </Form>
   );
 }

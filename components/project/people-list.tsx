@@ -1,6 +1,6 @@
 "use client";
 
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { api } from "@/lib/client/api";
 import { projectKey } from "@/lib/client/queries";
@@ -8,51 +8,12 @@ import type { Member } from "@/lib/team/members";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { ConfirmDialog } from "../ui/confirm-dialog";
-import { TextField } from "../ui/form";
 import { ErrorNotice, Loaded } from "../ui/states";
-
-function Invite({ projectId }: { projectId: string }): ReactNode {
-  const invite = useMutation({
-    mutationFn: (role: string) =>
-      api<{ path: string; validDays: number }>("POST", `/projects/${projectId}/invitations`, {
-        body: { role },
-      }),
-  });
-  return (
-    <section className="card flex flex-col gap-3 p-5">
-      <div>
-        <h2 className="font-semibold">Invite someone</h2>
-        <p className="text-sm text-muted">
-          Annotators annotate and validate. Leads also import, draft, export and invite.
-        </p>
-      </div>
-      <div className="flex gap-2">
-        <Button variant="primary" disabled={invite.isPending} onClick={() => invite.mutate("annotator")}>
-          Make a link for an annotator
-        </Button>
-        <Button disabled={invite.isPending} onClick={() => invite.mutate("lead")}>
-          Make a link for a lead
-        </Button>
-      </div>
-      <ErrorNotice error={invite.error} />
-      {invite.data && (
-        <TextField
-          name="link"
-          label={`Link for one ${invite.variables}`}
-          hint={`Copy it and send it yourself. It works once, within ${invite.data.validDays} days.`}
-          readOnly
-          autoFocus
-          value={location.origin + invite.data.path}
-          onFocus={(event) => event.target.select()}
-        />
-      )}
-    </section>
-  );
-}
 
 export function PeopleList({ projectId, viewerId }: { projectId: string; viewerId: string }): ReactNode {
   const path = `/projects/${projectId}/members`;
   const [leaving, setLeaving] = useState<Member>();
+  const client = useQueryClient();
   const members = useQuery({
     queryKey: projectKey(projectId, "members"),
     queryFn: () => api<Member[]>("GET", path),
@@ -60,7 +21,7 @@ export function PeopleList({ projectId, viewerId }: { projectId: string; viewerI
   const change = useMutation({
     mutationFn: ({ id, role }: { id: string; role?: string }) =>
       role ? api("PATCH", `${path}/${id}`, { body: { role } }) : api("DELETE", `${path}/${id}`),
-    onSuccess: () => members.refetch(),
+    onSuccess: () => client.invalidateQueries({ queryKey: projectKey(projectId) }),
   });
 
   function row(member: Member): ReactNode {
@@ -97,7 +58,6 @@ export function PeopleList({ projectId, viewerId }: { projectId: string; viewerI
     <>
       <ErrorNotice error={change.error} />
       <Loaded query={members}>{(people) => <ul className="card divide-y">{people.map(row)}</ul>}</Loaded>
-      <Invite projectId={projectId} />
       {leaving && (
         <ConfirmDialog
           title={`Remove ${leaving.name}?`}

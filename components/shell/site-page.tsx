@@ -1,3 +1,4 @@
+import { CircleUser } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import type { Actor } from "@/lib/team/access";
@@ -20,11 +21,19 @@ export function SitePage({ viewer, project, title, intro, children }: Props): Re
     <>
       <TopBar project={project}>
         {viewer.isAdmin && (
-          <ButtonLink href="/models" variant="quiet">
-            Models
-          </ButtonLink>
+          <>
+            <ButtonLink href="/models" variant="quiet">
+              Models
+            </ButtonLink>
+            <ButtonLink href="/users" variant="quiet">
+              Accounts
+            </ButtonLink>
+          </>
         )}
-        <span className="max-w-40 truncate px-1 text-sm text-muted">{viewer.name}</span>
+        <ButtonLink href="/account" variant="quiet" title="Your account">
+          <CircleUser aria-hidden />
+          <span className="max-w-40 truncate">{viewer.name}</span>
+        </ButtonLink>
         <SignOutButton />
       </TopBar>
       {project && <ProjectTabs projectId={project.id} isLead={project.role === "lead"} />}

@@ -12,6 +12,11 @@ export interface Actor {
 /** Whoever runs a command can read the data folder, and so has an admin's rights. They have no account. */
 export const OPERATOR: Actor = { id: "operator", name: "Command line", isAdmin: true };
 
+/** What a record keeps of who acted: null for the command line. */
+export function accountIdOf(actor: Actor): string | null {
+  return actor.id === OPERATOR.id ? null : actor.id;
+}
+
 /** The one table of who may do what in a project. An admin is a lead of every project. */
 const PROJECT_ACTIONS = {
   view: { roles: ["annotator", "lead"], words: "see this project" },

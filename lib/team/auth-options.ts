@@ -1,35 +1,55 @@
+import type { cookies } from "next/headers";
 import type { AuthOptions } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
 import { config } from "@/lib/platform/config";
 import { asExpectedError } from "@/lib/platform/faults";
 import { log } from "@/lib/platform/log";
-import { checkPassword } from "./accounts";
-import { endSession, SESSION_SECONDS, startSession } from "./sessions";
+import { emailKey } from "./accounts";
+import { hashOf } from "./secrets";
+import { endSession, SESSION_SECONDS } from "./sessions";
+import { signIn } from "./sign-in";
 
-async function signIn(email: unknown, password: unknown): Promise<{ id: string } | null> {
-  if (typeof email !== "string" || typeof password !== "string") return null;
-  try {
-    const userId = await checkPassword(email, password);
-    // next-auth makes this id the token's subject.
-    return userId ? { id: await startSession(userId) } : null;
-  } catch (error) {
-    log.error({ err: error }, "A sign-in failed");
-    // next-auth shows this message to whoever is signing in.
-    throw asExpectedError(error) ?? new Error("Something went wrong on the server. Its log has the cause.");
-  }
+type CookieJar = Awaited<ReturnType<typeof cookies>>;
+
+const MARK_COOKIE = {
+  httpOnly: true,
+  sameSite: "strict",
+  path: "/api/auth",
+  maxAge: 365 * 24 * 60 * 60,
+} as const;
+
+/** One for each account, since people share computers. */
+function markCookieName(email: string): string {
+  return `undertone.browser.${hashOf(emailKey(email)).slice(0, 8)}`;
 }
 
-export function authOptions(): AuthOptions {
+/** next-auth shows this error's message to whoever is signing in. */
+function shown(error: unknown): Error {
+  const expected = asExpectedError(error);
+  if (!expected || expected.status >= 500) log.error({ err: error }, "A sign-in failed");
+  return expected ?? new Error("Something went wrong on the server. Its log has the cause.");
+}
+
+export function authOptions(jar: CookieJar, isHttps: boolean): AuthOptions {
+  async function authorize({ email, password }: Record<string, unknown> = {}): Promise<{
+    id: string;
+  } | null> {
+    if (typeof email !== "string" || typeof password !== "string") return null;
+    const cookie = markCookieName(email);
+    const signedIn = await signIn(email, password, jar.get(cookie)?.value).catch((error: unknown) => {
+      throw shown(error);
+    });
+    if (!signedIn) return null;
+    jar.set(cookie, signedIn.browserMark, { ...MARK_COOKIE, secure: isHttps });
+    // next-auth makes this id the token's subject.
+    return { id: signedIn.sessionId };
+  }
+
   return {
     secret: config.secret,
     session: { strategy: "jwt", maxAge: SESSION_SECONDS },
     pages: { signIn: "/sign-in", error: "/sign-in" },
-    providers: [
-      Credentials({
-        credentials: { email: {}, password: {} },
-        authorize: (credentials) => signIn(credentials?.email, credentials?.password),
-      }),
-    ],
+    providers: [Credentials({ credentials: { email: {}, password: {} }, authorize })],
     events: { signOut: ({ token }) => endSession(token.sub ?? "") },
   };
 }

@@ -1,9 +1,17 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/platform/database/client";
 import { newStudy } from "@/testing/study";
-import { authorize } from "./access";
-import { checkPassword } from "./accounts";
-import { createSetupPath, invite, joinAs, joinWithNewAccount } from "./invitations";
+import { authorize, OPERATOR } from "./access";
+import { listActivity } from "./activity";
+import {
+  createSetupPath,
+  invite,
+  joinAs,
+  joinWithNewAccount,
+  listInvitations,
+  revokeInvitation,
+} from "./invitations";
+import { setRole } from "./members";
 
 const PASSWORD = "a long enough password";
 const account = (name: string) => ({ name, email: `${name}@example.org`, password: PASSWORD });
@@ -18,10 +26,6 @@ test("only the newest setup link creates the admin, and only once", async () => 
   expect(admins).toHaveLength(1);
   expect(await createSetupPath()).toBeUndefined();
   expect(JSON.stringify(await db().invitation.findMany())).not.toContain(token);
-
-  expect(await checkPassword(` ${admins[0].email.toUpperCase()} `, PASSWORD)).toBe(admins[0].id);
-  expect(await checkPassword(admins[0].email, "another password")).toBeUndefined();
-  expect(await checkPassword("nobody@example.org", PASSWORD)).toBeUndefined();
 });
 
 test("a project's link gives its role and no more, and is not spent by a failed attempt", async () => {
@@ -42,4 +46,31 @@ test("a link that has run out lets nobody in", async () => {
   const token = tokenOf((await invite(lead, projectId, "lead")).path);
   await db().invitation.updateMany({ where: { projectId }, data: { expiresAt: new Date(Date.now() - 1) } });
   await expect(joinWithNewAccount(token, account("late"))).rejects.toMatchObject({ code: "not_found" });
+});
+
+test("a link is listed until it is used or revoked, or its maker stops leading, and all of it is logged", async () => {
+  const { projectId, lead } = await newStudy({});
+  const other = await newStudy({});
+  const open = async () => (await listInvitations(OPERATOR, projectId)).map(({ note }) => note);
+  const used = await invite(lead, projectId, "annotator", "used");
+  const revoked = await invite(lead, projectId, "annotator", "revoked");
+  const wayBack = await invite(lead, projectId, "lead", "way back");
+  expect(await open()).toEqual(["way back", "revoked", "used"]);
+
+  await joinWithNewAccount(tokenOf(used.path), account("joiner"));
+  await expect(revokeInvitation(other.lead, other.projectId, revoked.id)).rejects.toThrow("used or revoked");
+  await revokeInvitation(lead, projectId, revoked.id);
+  await expect(joinAs(other.lead, tokenOf(revoked.path))).rejects.toThrow("used or revoked");
+  expect(await open()).toEqual(["way back"]);
+
+  await setRole(OPERATOR, projectId, lead.id, "annotator");
+  await expect(joinAs(lead, tokenOf(wayBack.path))).rejects.toThrow("used or revoked");
+
+  const { rows } = await listActivity(OPERATOR, projectId, {});
+  expect(rows.slice(0, 4).map(({ who, text }) => `${who} ${text}`)).toEqual([
+    "Command line made lead an annotator",
+    "lead revoked the invitation of an annotator (revoked)",
+    "joiner joined as an annotator",
+    "lead invited a lead (way back)",
+  ]);
 });

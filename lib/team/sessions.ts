@@ -2,6 +2,7 @@ import { decode } from "next-auth/jwt";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/client";
 import type { Actor } from "./access";
+import { ACTIVE } from "./accounts";
 
 export const SESSION_SECONDS = 30 * 24 * 60 * 60;
 
@@ -23,7 +24,7 @@ export async function endSession(sessionId: string): Promise<void> {
 }
 
 /** The token's subject is the Session row, not the user, so deleting the row ends the sign-in. */
-async function sessionIdIn(cookies: Cookies): Promise<string | undefined> {
+export async function sessionIdIn(cookies: Cookies): Promise<string | undefined> {
   const token = COOKIE_NAMES.map((name) => cookies.get(name)?.value).find(Boolean);
   if (!token) return undefined;
   const claims = await decode({ token, secret: config.secret }).catch(() => null);
@@ -34,7 +35,7 @@ export async function actorOfRequest({ cookies }: { cookies: Cookies }): Promise
   const id = await sessionIdIn(cookies);
   if (!id) return undefined;
   const user = await db().user.findFirst({
-    where: { archivedAt: null, sessions: { some: { id, expiresAt: { gt: new Date() } } } },
+    where: { ...ACTIVE, sessions: { some: { id, expiresAt: { gt: new Date() } } } },
     select: { id: true, name: true, isAdmin: true },
   });
   return user ?? undefined;

@@ -20,7 +20,7 @@ export default async function JoinPage({
     return (
       <CenteredCard
         title="This link no longer works"
-        intro="It has been used, or has run out. Sign in, or ask for a new one."
+        intro="It has been used or revoked, or has run out. Sign in, or ask for a new one."
       >
         <ButtonLink href="/" variant="primary">
           {viewer ? "Go to your projects" : "Sign in"}

@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { type ProjectPageProps, requireProject } from "@/app/viewer";
+import { ActivityLog } from "@/components/account/activity-log";
+import { Invitations } from "@/components/account/invitations";
 import { PeopleList } from "@/components/project/people-list";
 import { SitePage } from "@/components/shell/site-page";
 
@@ -10,6 +12,8 @@ export default async function PeoplePage(props: ProjectPageProps): Promise<React
   return (
     <SitePage viewer={viewer} project={project} title="People">
       <PeopleList projectId={project.id} viewerId={viewer.id} />
+      <Invitations projectId={project.id} />
+      <ActivityLog projectId={project.id} />
     </SitePage>
   );
 }
