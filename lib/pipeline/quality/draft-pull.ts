@@ -1,0 +1,78 @@
+import type { Field } from "@/lib/protocols/field";
+import { estimate, type Interval } from "@/lib/stats/bootstrap";
+import { sumByCluster, totalsOf } from "@/lib/stats/statistic";
+import { isWritten, matchesDraft, valueIn, wordOverlap } from "./likeness";
+import { type Answer, groupedBy, type Work } from "./work";
+
+/** Resampling a handful of clips gives an interval that is far too narrow. */
+export const FEWEST_CLIPS = 5;
+
+export interface Closeness {
+  /** From 0 to 1. Null with no answers. */
+  mean: number | null;
+  answers: number;
+  clips: number;
+}
+
+/** How much closer to the draft people come when they can see it. */
+export interface Pull {
+  assisted: Closeness;
+  blind: Closeness;
+  difference: number | null;
+  interval: Interval | null;
+}
+
+/** From 0 to 1; undefined leaves the answer out. */
+type Score = (answer: Answer) => number | undefined;
+
+/** Where each group's sums lie among a clip's. */
+const POSITIONS = { assisted: { score: 0, count: 1 }, blind: { score: 2, count: 3 } };
+type Group = keyof typeof POSITIONS;
+
+function meanOf(totals: Float64Array, group: Group): number | null {
+  const count = totals[POSITIONS[group].count] ?? 0;
+  return count === 0 ? null : (totals[POSITIONS[group].score] ?? 0) / count;
+}
+
+function differenceOf(totals: Float64Array): number | "no_data" {
+  const [assisted, blind] = [meanOf(totals, "assisted"), meanOf(totals, "blind")];
+  return assisted === null || blind === null ? "no_data" : assisted - blind;
+}
+
+function pullOf(works: readonly Work[], scoreOf: Score): Pull {
+  const byClip = [...groupedBy(works, ({ itemId }) => itemId).values()];
+  const clusters = sumByCluster(byClip, ({ blind, answers }, add) => {
+    const positions = POSITIONS[blind ? "blind" : "assisted"];
+    for (const score of answers.map(scoreOf)) {
+      if (score === undefined) continue;
+      add(positions.score, score);
+      add(positions.count);
+    }
+  });
+  const totals = totalsOf(clusters);
+  const closeness = (group: Group): Closeness => ({
+    mean: meanOf(totals, group),
+    answers: totals[POSITIONS[group].count] ?? 0,
+    clips: clusters.filter((sums) => (totalsOf([sums])[POSITIONS[group].count] ?? 0) > 0).length,
+  });
+  const [assisted, blind] = [closeness("assisted"), closeness("blind")];
+  const isTooFew = Math.min(assisted.clips, blind.clips) < FEWEST_CLIPS;
+  const { value, interval } = estimate({ clusters, of: differenceOf }, isTooFew ? { resamples: 0 } : {});
+  return { assisted, blind, difference: value, interval };
+}
+
+/** On keeping a drafted episode at all. */
+export function pullOnKeeping(works: readonly Work[]): Pull {
+  return pullOf(works, ({ draft, isKept }) => (draft ? Number(isKept) : undefined));
+}
+
+/** Where the draft filled the field. Nobody writes the draft's very sentence blind, so text is scored by its words. */
+export function pullOnField(field: Field, works: readonly Work[]): Pull {
+  return pullOf(works, (answer) => {
+    const drafted = valueIn(answer.draft, field);
+    if (!answer.isKept || drafted === undefined) return undefined;
+    if (matchesDraft(field, answer)) return 1;
+    const given = valueIn(answer.values, field);
+    return isWritten(field) && given !== undefined ? wordOverlap(drafted, given) : 0;
+  });
+}

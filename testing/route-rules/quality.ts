@@ -1,0 +1,3 @@
+import type { Rules } from "../route-rule";
+
+export const rules: Rules = { "GET /projects/{projectId}/quality": { from: "lead" } };
