@@ -9,6 +9,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     actionTimeout: 30_000,
+    navigationTimeout: 30_000,
     screenshot: "only-on-failure",
     launchOptions: { executablePath: process.env.UNDERTONE_CHROMIUM },
   },

@@ -1,6 +1,7 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
-import { freshTest as test } from "./fixtures";
+import { expectAccessible } from "./axe";
+import { freshTest, test } from "./fixtures";
+import { sampleProject } from "./sample-project";
 import {
   acceptUntil,
   button,
@@ -9,11 +10,10 @@ import {
   enter,
   expectSaved,
   field,
+  press,
   sampleFiles,
   signIn,
 } from "./steps";
-
-const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
 const GUIDELINES = `# Hard cases
 
@@ -32,26 +32,8 @@ Rate the **feeling**, not the \`display\`. See [the paper](https://example.org).
 const DIALOG = "[role=dialog]";
 const CURRENT_FIELD = "[role=group][aria-current]";
 
-/**
- * Checks the page in both themes, or just the `part` that is new since the last check. The test goes on after a
- * violation, so that one run lists them all.
- */
-async function audit(page: Page, screen: string, part = "html"): Promise<void> {
-  await expect(page.getByText("Loading…")).toHaveCount(0);
-  // Legacy mode saves opening a page for each check. It leaves out only frames from other sites.
-  const axe = new AxeBuilder({ page })
-    .options({ resultTypes: ["violations"] })
-    .withTags(TAGS)
-    .include(part)
-    .setLegacyMode();
-  for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await axe.analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`),
-    );
-    expect.soft(found, `${screen}, ${colorScheme}`).toEqual([]);
-  }
+function audit(page: Page, screen: string, part?: string): Promise<void> {
+  return test.step(screen, () => expectAccessible(page, part));
 }
 
 /** Audits the dialog that is opening, and closes it. */
@@ -61,10 +43,6 @@ async function auditDialog(page: Page, opening: Promise<unknown>): Promise<void>
   await audit(page, `dialog "${await dialog.getByRole("heading").first().textContent()}"`, DIALOG);
   await page.keyboard.press("Escape");
   await expect(dialog).toHaveCount(0);
-}
-
-async function press(page: Page, ...keys: string[]): Promise<void> {
-  for (const key of keys) await page.keyboard.press(key);
 }
 
 async function openTab(page: Page, name: string): Promise<void> {
@@ -161,14 +139,14 @@ async function auditWorkbench(page: Page): Promise<void> {
 
   await button(page, "Skip").click();
   await page.keyboard.press("1");
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("results-day");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("the-gift");
   await expect(field(page, "Subject")).toBeFocused();
   await acceptUntil(page);
   await page.keyboard.press("Control+Enter");
   await expect(button(page, "Submit anyway")).toBeVisible();
   await audit(page, "an unplayed anchor", DIALOG);
   await button(page, "Submit anyway").click();
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("the-gift");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("results-day");
   await press(page, "Shift+U", "1");
   await expect(button(page, "It is suitable after all")).toBeVisible();
   await audit(page, "an unsuitable clip");
@@ -184,24 +162,27 @@ async function auditValidation(page: Page): Promise<void> {
   await audit(page, "rewording");
 }
 
-test("no screen or dialog breaks a WCAG 2.2 AA rule that axe can check, in either theme", async ({
-  page,
-  server,
-}) => {
-  test.slow();
-  await auditEntrance(page, server.setupLink);
-  const project = page.url();
-  await auditModels(page);
-  await page.goto(project);
-  await auditSetUp(page);
-  await page.goto(`${project}/annotate`);
+freshTest(
+  "no page of a new installation breaks a WCAG 2.2 AA rule that axe can check",
+  async ({ page, server }) => {
+    await auditEntrance(page, server.setupLink);
+    const project = page.url();
+    await auditModels(page);
+    await page.goto(project);
+    await auditSetUp(page);
+    await page.goto(`${server.url}/nowhere`);
+    await audit(page, "not found");
+  },
+);
+
+test("nor does the workbench, with its editors and dialogs, or what follows it", async ({ page }) => {
+  const { url } = await sampleProject(page);
+  await page.goto(`${url}/annotate`);
   await auditWorkbench(page);
-  await page.goto(`${project}/validate`);
+  await page.goto(`${url}/validate`);
   await auditValidation(page);
-  await page.goto(`${project}/work`);
+  await page.goto(`${url}/work`);
   await audit(page, "my work");
   await openTab(page, "Clips");
   await audit(page, "clips");
-  await page.goto(`${server.url}/nowhere`);
-  await audit(page, "not found");
 });

@@ -1,26 +1,13 @@
-import { randomUUID } from "node:crypto";
 import { expect, type Page } from "@playwright/test";
 import { test } from "./fixtures";
-import {
-  acceptUntil,
-  button,
-  chooseFiles,
-  createProject,
-  enter,
-  expectSaved,
-  field,
-  sampleFiles,
-  takeNextStep,
-} from "./steps";
+import { ONE_CLIP, sampleProject } from "./sample-project";
+import { acceptUntil, button, enter, expectSaved, field, takeNextStep } from "./steps";
 
 const LIGHT_PAGE = "rgb(245, 245, 243)";
 const DARK_PAGE = "rgb(19, 19, 22)";
 
 async function draftedProject(page: Page): Promise<string> {
-  await page.goto("/");
-  await createProject(page, randomUUID());
-  await chooseFiles(page, sampleFiles("clips/closing-time.mp4", "clips/closing-time.vtt", "drafts.jsonl"));
-  return page.url().replace(/\/import$/, "");
+  return (await sampleProject(page, ONE_CLIP)).url;
 }
 
 function tab(page: Page, name: string) {
@@ -60,6 +47,7 @@ test("guidelines survive leaving and a clash, and are a key away in the workbenc
   const project = await draftedProject(page);
   const address = `${project.replace("/projects", "/api/v1/projects")}/guidelines`;
   const mine = `# Ours\n\n![A smile](https://example.org/a.png)\n\n${"Look twice.\n\n".repeat(60)}The end.`;
+  await page.goto(`${project}/import`);
   await tab(page, "Guidelines").click();
   await page.getByLabel("Markdown").fill(mine);
   await expect(page.getByRole("region", { name: "Preview" }).getByRole("heading")).toHaveText("Ours");
@@ -72,10 +60,11 @@ test("guidelines survive leaving and a clash, and are a key away in the workbenc
   expect(await warning).toContain("not saved");
   await page.goBack();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Import");
+  const refetched = page.waitForResponse(`**${address}`);
   await page.goForward();
 
   await expect(page.getByLabel("Markdown")).toHaveValue(mine);
-  await page.waitForLoadState("networkidle");
+  await refetched;
   await page.request.put(address, { data: { text: "Theirs", basedOn: 0 } });
   await button(page, "Save").click();
   await expect(page.getByLabel("Their version 1")).toHaveValue("Theirs");

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, type Locator, type Page } from "@playwright/test";
+import { expectAccessible } from "./axe";
 import { Records } from "./database";
 import { test } from "./fixtures";
 import { post, sampleFile } from "./sample-project";
@@ -95,7 +96,10 @@ test("with the network down, edits and a submission wait, and work goes on with 
   expect(await records.assignments()).toEqual(["a normal submitted", "b normal leased"]);
 });
 
-test("edits from before and after the server is killed are there once it is back", async ({ page, server }) => {
+test("edits from before and after the server is killed are there once it is back", async ({
+  page,
+  server,
+}) => {
   const { workbench, records } = await newProject(page, server);
   await open(page, workbench);
   await append(page, "Setting", " before");
@@ -134,6 +138,31 @@ test("edits survive a reload and a closed tab while offline", async ({ page, con
   expect(await records.verdicts()).toEqual({ environment: "A bakery reloaded" });
   await open(await context.newPage(), workbench);
   expect(await records.verdicts()).toEqual({ environment: "A bakery reloaded", event: "They talk closed" });
+});
+
+test("waiting edits go out from any page, which says so if they cannot", async ({
+  page,
+  context,
+  server,
+}) => {
+  const { url, workbench, records } = await newProject(page, server);
+  await open(page, workbench);
+  await context.route(EDITS, (route) => route.abort());
+  await append(page, "Event", " from afar");
+  await acceptTheRest(page);
+  await submitUnplayed(page);
+  await expect(status(page)).toHaveText("Offline · 6 edits waiting");
+  await page.close();
+
+  const later = await context.newPage();
+  await later.goto(url);
+  await expect(later.getByText("6 edits waiting in this browser.")).toBeVisible();
+  await expectAccessible(later, "aside");
+  expect(await records.log()).toEqual([]);
+  await context.unroute(EDITS);
+  await expect(later.getByText("waiting in this browser")).toBeHidden();
+  await expect(later.getByRole("region", { name: "Next step" })).not.toContainText("Annotate 1 clip");
+  expect(await records.verified()).toMatchObject([{ event: "They talk from afar" }]);
 });
 
 test("an edit under an expired sign-in goes out once the person has signed in again", async ({

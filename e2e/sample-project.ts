@@ -6,6 +6,8 @@ import { ROOT } from "./server";
 
 export const SAMPLE_CLIPS = ["closing-time", "the-gift", "results-day"];
 
+export const ONE_CLIP = { "closing-time": "closing-time" };
+
 export function sampleFile(name: string): Buffer {
   return fs.readFileSync(path.join(ROOT, "samples", name));
 }

@@ -73,6 +73,10 @@ export async function submitUnplayed(page: Page): Promise<void> {
   if (await button(page, "Submit anyway").isVisible()) await button(page, "Submit anyway").click();
 }
 
+export async function press(page: Page, ...keys: string[]): Promise<void> {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
 /** Types each text into whatever has the focus, and presses Enter after it. */
 export async function enter(page: Page, ...texts: string[]): Promise<void> {
   for (const text of texts) {

@@ -1,16 +1,7 @@
-import { randomUUID } from "node:crypto";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { test } from "./fixtures";
-import {
-  button,
-  chooseFiles,
-  createProject,
-  expectSaved,
-  field,
-  sampleFiles,
-  takeNextStep,
-  videoTime,
-} from "./steps";
+import { ONE_CLIP, sampleProject } from "./sample-project";
+import { button, expectSaved, field, videoTime } from "./steps";
 
 /** Of the sample clip, whose first chain is anchored at 11.6–15.4 and whose second is Theo's. */
 const DURATION = 34;
@@ -23,11 +14,8 @@ const expectTime = (page: Page, time: number, digits = 0) =>
   expect.poll(() => videoTime(page)).toBeCloseTo(time, digits);
 
 async function openWorkbench(page: Page): Promise<void> {
-  await page.goto("/");
-  await createProject(page, randomUUID());
-  await chooseFiles(page, sampleFiles("clips/closing-time.mp4", "clips/closing-time.vtt", "drafts.jsonl"));
-  await page.getByRole("link", { name: "Continue" }).click();
-  await takeNextStep(page, "Annotate 1 clip");
+  const { url } = await sampleProject(page, ONE_CLIP);
+  await page.goto(`${url}/annotate`);
   await expect(field(page, "Subject")).toBeFocused();
 }
 

@@ -1,9 +1,8 @@
 import { expect, type Page } from "@playwright/test";
 import { test } from "./fixtures";
-import { post, sampleProject } from "./sample-project";
-import { acceptUntil, button, enter, expectSaved, field, submitUnplayed, videoTime } from "./steps";
+import { ONE_CLIP, post, sampleProject } from "./sample-project";
+import { acceptUntil, button, enter, expectSaved, field, press, submitUnplayed, videoTime } from "./steps";
 
-const ONE_CLIP = { "closing-time": "closing-time" };
 const MARTA = "[Green Apron-Baker(Marta)]";
 
 async function openWorkbench(
@@ -16,10 +15,6 @@ async function openWorkbench(
   await page.goto(`${project.url}/annotate`);
   await expect(field(page, "Subject")).toBeFocused();
   return project;
-}
-
-async function press(page: Page, ...keys: string[]): Promise<void> {
-  for (const key of keys) await page.keyboard.press(key);
 }
 
 async function verifiedSheet(page: Page, url: string) {

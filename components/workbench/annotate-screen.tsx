@@ -68,7 +68,7 @@ function OwnerLeft(): ReactNode {
       <EmptyState
         icon={UserX}
         title="This tab’s annotator is no longer signed in"
-        text="Their unsent work is kept in this browser, and goes out once they are back at the workbench."
+        text="Their unsent work is kept in this browser, and goes out once they sign in again."
       >
         <SignInAgain />
         <Button small onClick={() => location.reload()}>

@@ -20,7 +20,7 @@ function serve(...clips: string[]) {
   const server = {
     isDown: false,
     states: Object.fromEntries(clips.map((clip) => [clip, "free"])),
-    outcomeOf: (_edit: Edit): Outcome => ({ status: "applied" }),
+    outcomeOf: (() => ({ status: "applied" })) as (edit: Edit) => Outcome,
   };
   const { states } = server;
   const view = (id: string) => ({
@@ -28,7 +28,7 @@ function serve(...clips: string[]) {
     kind: "normal",
     state: states[id],
     clip: { key: id },
-    answers: { annotations: [] },
+    answers: { annotations: [], roster: [], trackFixes: [], unsuitable: null },
     editIds: [],
     progress: { done: clips.filter((clip) => states[clip] === "submitted").length },
   });
