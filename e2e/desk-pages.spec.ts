@@ -22,7 +22,9 @@ test("the chosen theme beats the system's, and comes with the page, before any s
   const body = page.locator("body");
   const themeSwitch = button(page, /^Theme/);
   await page.emulateMedia({ colorScheme: "dark" });
-  await page.goto("/", { waitUntil: "networkidle" });
+  await page.goto("/");
+  // Next adds it once the page is hydrated.
+  await expect(page.locator("next-route-announcer")).toBeAttached();
   await expect(body).toHaveCSS("background-color", DARK_PAGE);
   await themeSwitch.click();
   await expect(body).toHaveCSS("background-color", LIGHT_PAGE);

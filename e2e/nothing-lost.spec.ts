@@ -231,7 +231,7 @@ test("edits and a submission whose replies are lost after the commit are applied
   await acceptTheRest(page);
   await expectSaved(page);
   await submitUnplayed(page);
-  await expect(page.getByRole("link", { name: /^Validate/ })).toBeVisible();
+  await expect(page.getByText("Every clip is annotated")).toBeVisible();
 
   expect(toLose.size).toBe(0);
   expect(await records.log()).toEqual([...Array(5).fill("verdict applied"), "submit applied"]);
@@ -382,5 +382,7 @@ test("active time is recorded, and idle time is left out", async ({ page, server
     await page.keyboard.press("Shift");
   }
   await page.clock.fastForward(30_000);
+  // A leap of the clock times out any report that is on its way, which is then sent again.
+  await page.clock.resume();
   await expect.poll(() => records.activeMs()).toBe(35_000);
 });

@@ -71,7 +71,9 @@ test("the timeline shows the sound, seeks, steps and zooms, and leaves the focus
   const playhead = page.getByTestId("playhead");
   const { x } = await boxOf(playhead);
   await page.keyboard.press("+");
-  await button(page, "Zoom in").click();
+  // A locator's click would first scroll the timeline, to bring the button out from under its scroll padding.
+  const zoomIn = await boxOf(button(page, "Zoom in"));
+  await page.mouse.click(zoomIn.x + zoomIn.width / 2, zoomIn.y + zoomIn.height / 2);
   expect((await boxOf(track(page))).width).toBeCloseTo(4 * width, 0);
   expect(Math.abs((await boxOf(playhead)).x - x)).toBeLessThan(3);
   for (let step = 0; step < 5; step++) await page.keyboard.press("ArrowRight");
@@ -102,11 +104,11 @@ test("an anchor is dragged by an edge or whole, Escape puts it back, and a click
   await expectTime(page, 11, 2);
   await expect(field(page, "Anchor")).toContainText("0:11.6–0:15.4");
   await page.mouse.up();
-  await expect(field(page, "Anchor")).toContainText("0:11.0–0:15.4");
+  await expect(field(page, "Anchor").locator("ins")).toHaveText(["0:11.0"]);
 
   await dragBy(page, anchor, -0.5);
   await page.mouse.up();
-  await expect(field(page, "Anchor")).toContainText("0:10.5–0:14.9");
+  await expect(field(page, "Anchor").locator("ins")).toHaveText(["0:10.5", "0:14.9"]);
 
   await dragBy(page, anchor, -3);
   await page.keyboard.press("Escape");

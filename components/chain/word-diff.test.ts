@@ -14,6 +14,13 @@ test("Chinese differs by the word", () => {
   expect(runsOf("她感到失望", "她感到高兴")).toEqual([{ same: "她感到", removed: "失望", added: "高兴" }]);
 });
 
+test("a time changes as a whole", () => {
+  expect(runsOf("0:11.6–0:15.4", "0:11.0–0:15.4")).toEqual([
+    { same: "", removed: "0:11.6", added: "0:11.0" },
+    { same: "–0:15.4", removed: "", added: "" },
+  ]);
+});
+
 test("both texts can be read back from their difference", () => {
   const text = fc
     .array(fc.constantFrom("a", "bb", " ", "  ", ".", "失望", "\n"))

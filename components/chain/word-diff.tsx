@@ -5,6 +5,8 @@ import { splitAtWords } from "@/lib/protocols/words";
 /** Past this many changed words a difference is unreadable, and slow to find. */
 const MAX_EDITS = 200;
 
+const CLOCK_TIME = /(\d+(?::\d\d)+(?:\.\d+)?)/;
+
 export function Removed({ children }: { children: ReactNode }): ReactNode {
   return <del className="me-0.5 rounded-sm bg-bad-soft text-bad">{children}</del>;
 }
@@ -19,9 +21,14 @@ interface Run {
   added: string;
 }
 
+/** A time such as 0:11.6 changes as a whole, where the segmenter would cut it at the colon. */
+function piecesOf(text: string): string[] {
+  return text.split(CLOCK_TIME).flatMap((part) => (CLOCK_TIME.test(part) ? [part] : splitAtWords(part)));
+}
+
 /** A lone space between two changes joins them, or a rewritten phrase would alternate word by word. */
 export function runsOf(before: string, after: string): Run[] {
-  const parts = diffArrays(splitAtWords(before), splitAtWords(after), { maxEditLength: MAX_EDITS });
+  const parts = diffArrays(piecesOf(before), piecesOf(after), { maxEditLength: MAX_EDITS });
   if (!parts) return [{ same: "", removed: before, added: after }];
   const runs: Run[] = [];
   for (const [index, part] of parts.entries()) {

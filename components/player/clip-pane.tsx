@@ -13,7 +13,7 @@ import { Video } from "./video";
 
 const NO_CUES: readonly Cue[] = [];
 const NO_EVIDENCE: readonly Stretch[] = [];
-const loadTimeline = () => import("./timeline/timeline");
+const loadTimeline = (): Promise<typeof import("./timeline/timeline")> => import("./timeline/timeline");
 
 interface Props {
   clip: ClipView;

@@ -3,6 +3,7 @@ import videojs from "video.js/core.es.js";
 import type Player from "video.js/dist/types/player";
 import { Store } from "@/lib/client/store";
 import type { ClipView } from "@/lib/pipeline/clip";
+import { SeenTime } from "./seen-time";
 
 export interface Stretch {
   start: number;
@@ -44,6 +45,7 @@ export class Playback extends Store<PlaybackState> {
   /** The stretch that is playing, then those that follow it. */
   private stretches: readonly Stretch[] = [];
   private frame = 0;
+  private seen = new SeenTime();
 
   constructor(private readonly clip: Pick<ClipView, "videoUrl" | "contentType" | "duration">) {
     super({ time: 0, playing: false, looping: false, failed: false, ...preferences });
@@ -82,6 +84,7 @@ export class Playback extends Store<PlaybackState> {
     this.player?.dispose();
     this.player = undefined;
     this.stretches = [];
+    this.seen = new SeenTime();
     this.set({ time: 0, playing: false, looping: false, failed: false });
   }
 
@@ -114,13 +117,7 @@ export class Playback extends Store<PlaybackState> {
   }
 
   hasPlayed({ start, end }: Stretch): boolean {
-    const played = this.player?.el().querySelector("video")?.played;
-    let seen = 0;
-    for (let index = 0; played && index < played.length; index++) {
-      const overlap = Math.min(end, played.end(index)) - Math.max(start, played.start(index));
-      if (overlap >= 0 && (seen += overlap) >= PLAYED_SHARE * (end - start)) return true;
-    }
-    return false;
+    return this.seen.shareOf(start, end) >= PLAYED_SHARE;
   }
 
   setLooping(looping: boolean): void {
@@ -151,6 +148,7 @@ export class Playback extends Store<PlaybackState> {
 
   private moveTo(time: number): void {
     const within = Math.max(0, Math.min(time, this.clip.duration));
+    this.seen.jump();
     this.player?.currentTime(within);
     this.set({ time: within });
   }
@@ -161,6 +159,7 @@ export class Playback extends Store<PlaybackState> {
     const { player } = this;
     if (!player) return;
     const time = player.currentTime() ?? 0;
+    if (!player.seeking() && player.readyState() >= HTMLMediaElement.HAVE_CURRENT_DATA) this.seen.see(time);
     this.set({ time, playing: !player.paused() });
 
     const [stretch, ...rest] = this.stretches;

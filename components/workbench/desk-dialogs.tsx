@@ -12,8 +12,10 @@ import { ShiftDialog } from "./subtitles/shift-dialog";
 import type { Commands } from "./use-commands";
 import type { Desk } from "./use-desk";
 
-const loadGuidelines = () => import("../guidelines/guidelines-dialog");
-const loadHistory = () => import("../history/history-dialog");
+const loadGuidelines = (): Promise<typeof import("../guidelines/guidelines-dialog")> =>
+  import("../guidelines/guidelines-dialog");
+const loadHistory = (): Promise<typeof import("../history/history-dialog")> =>
+  import("../history/history-dialog");
 
 const REJECTION = {
   title: "Reject this chain",
