@@ -1,14 +1,15 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
+import { type Limits, sizeProblem, TABLE_LIMITS } from "@/lib/formats/limits";
 import { codeOf, ExpectedError, isExpectedError, messageOf } from "@/lib/platform/errors";
 
-const MAX_MEGABYTES = 200;
-const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
-
-function refuseIfTooLarge(path: string, size: number): void {
-  if (size <= MAX_BYTES) return;
-  throw new ExpectedError("too_large", `${path} is larger than ${MAX_MEGABYTES} MB. Split it into parts.`);
+function refuseIfTooLarge(path: string, size: number, limits: Limits): void {
+  if (!sizeProblem(size, limits)) return;
+  throw new ExpectedError(
+    "too_large",
+    `${path} is larger than ${limits.fileMegabytes} MB. Split it into parts.`,
+  );
 }
 
 function explain(path: string, error: unknown): ExpectedError {
@@ -27,12 +28,12 @@ function explain(path: string, error: unknown): ExpectedError {
 }
 
 /** The whole of a file that a command was given. */
-export async function readInputFile(path: string): Promise<Uint8Array> {
+export async function readInputFile(path: string, limits: Limits = TABLE_LIMITS): Promise<Uint8Array> {
   try {
-    refuseIfTooLarge(path, (await stat(path)).size);
+    refuseIfTooLarge(path, (await stat(path)).size, limits);
     // A pipe has no size to ask for, so the reading itself stops one byte past the limit.
-    const bytes = await buffer(createReadStream(path, { end: MAX_BYTES }));
-    refuseIfTooLarge(path, bytes.length);
+    const bytes = await buffer(createReadStream(path, { end: limits.fileMegabytes * 1024 * 1024 }));
+    refuseIfTooLarge(path, bytes.length, limits);
     return bytes;
   } catch (error) {
     throw isExpectedError(error) ? error : explain(path, error);

@@ -2,9 +2,15 @@ import { languageTagOf } from "./language";
 
 const VIDEO =
   /\.(mp4|m4v|mov|qt|webm|mkv|avi|divx|mpe?g|vob|ts|mts|m2ts|wmv|asf|flv|f4v|ogv|3gp|3g2|mxf|dv)$/i;
-const READABLE_SUBTITLES = /\.(srt|vtt|webvtt)$/i;
+const PLAIN_SUBTITLES = /\.(srt|vtt|webvtt)$/i;
+const RICH_SUBTITLES = /\.(ass|ssa|sbv|ttml2?|dfxp|itt|eaf)$/i;
+/** Subtitles only where a video has their name. */
+const POSSIBLE_SUBTITLES = /\.(json|csv|tsv|xml)$/i;
 /** Paired like the others, so that their owner is told why they were not read. */
-const OTHER_SUBTITLES = /\.(ass|ssa|sbv|ttml|dfxp|eaf|sub|smi)$/i;
+const UNSUPPORTED_SUBTITLES = /\.(sub|smi|scc)$/i;
+const MANIFEST = /^((.*[._ -])?manifest|metadata)\.(csv|tsv|json|jsonl|ndjson)$|^trims\.json$/i;
+/** What yt-dlp and Hugging Face leave beside videos. */
+const DESCRIPTION = /(\.info|(^|[/\\])dataset_infos?)\.json$/i;
 const CHAINS = /\.(jsonl|ndjson|json)$/i;
 const CLUTTER = /^(\.(?!\.?$).*|__MACOSX|Thumbs\.db|desktop\.ini|@eaDir|\$RECYCLE\.BIN)$/i;
 const TRACK_VARIANT = /^(.+)\.(sdh|cc|forced|default|auto)$/i;
@@ -45,14 +51,33 @@ export function isClutter(path: string): boolean {
   return path.split(/[/\\]/).some((part) => CLUTTER.test(part));
 }
 
-export function isReadableSubtitles(path: string): boolean {
-  return READABLE_SUBTITLES.test(path);
+/** By its name. A table under any other name is a manifest only when someone says so. */
+export function isManifest(path: string): boolean {
+  return MANIFEST.test(fileNameOf(path));
 }
 
+/** The higher, the surer that the file holds subtitles that can be read; 0 where it holds none. */
+export function subtitleRankOf(path: string): number {
+  const ranked = [UNSUPPORTED_SUBTITLES, POSSIBLE_SUBTITLES, RICH_SUBTITLES, PLAIN_SUBTITLES];
+  return isManifest(path) ? 0 : ranked.findIndex((extensions) => extensions.test(path)) + 1;
+}
+
+/** By the extension alone. `pairFiles` also knows a table or JSON file for subtitles by its video. */
 export function kindOfFile(path: string): "video" | "subtitles" | "chains" | "other" {
   if (VIDEO.test(path)) return "video";
-  if (READABLE_SUBTITLES.test(path) || OTHER_SUBTITLES.test(path)) return "subtitles";
-  return CHAINS.test(path) ? "chains" : "other";
+  if (subtitleRankOf(path) > 0 && !POSSIBLE_SUBTITLES.test(path)) return "subtitles";
+  return CHAINS.test(path) && !DESCRIPTION.test(path) ? "chains" : "other";
+}
+
+/** Only two letters, since `new` and `sub` would be languages too. */
+function shortLanguageTagOf(text: string): string | undefined {
+  return /^[a-z]{2}([-_][a-z]{2,4})?$/i.test(text) ? languageTagOf(text) : undefined;
+}
+
+/** `de` for `subtitles/de/a.srt`, unless the video is in that folder too. */
+export function languageOfFolder(subtitles: string, video: string): string {
+  const folder = folderOf(subtitles);
+  return video.startsWith(folder) ? "" : (shortLanguageTagOf(fileNameOf(folder.slice(0, -1))) ?? "");
 }
 
 export function withoutVideoExtension(name: string): string {
@@ -66,8 +91,11 @@ export function readingsOfSubtitleName(path: string): [SubtitleName, ...Subtitle
   const [, rest, suffix = ""] = /^(.+)\.([^.]+)$/.exec(plain) ?? [];
   const tag = VIDEO.test(plain) ? undefined : languageTagOf(suffix);
   const language = variant ? `${tag ?? "und"}-x-${variant.toLowerCase()}` : (tag ?? "");
+  const [, joinedKey = "", joinedSuffix = ""] = /^(.+?)[_-]([a-z]{2}(?:[-_][a-z]{2,4})?)$/i.exec(stem) ?? [];
+  const joinedTag = shortLanguageTagOf(joinedSuffix);
   return [
     { key: stem, language: "" },
+    ...(joinedTag ? [{ key: joinedKey, language: joinedTag }] : []),
     { key: withoutVideoExtension(tag && rest ? rest : plain), language },
   ];
 }

@@ -1,6 +1,12 @@
 import { analyse } from "chardet";
 import iconv from "iconv-lite";
 
+export interface Alternative {
+  encoding: string;
+  /** A few words as they read in it. */
+  sample: string;
+}
+
 const WESTERN = "windows-1252";
 const SAMPLE_BYTES = 64 * 1024;
 /** On chardet's scale of 0 to 100. */
@@ -15,6 +21,17 @@ const AS_ON_WINDOWS: Readonly<Record<string, string>> = {
   "iso-8859-9": "windows-1254",
 };
 const LATIN = new Set([WESTERN, "windows-1250", "windows-1254", "windows-1257"]);
+const OTHER_SCRIPTS = [
+  "windows-1251",
+  "windows-1256",
+  "windows-1253",
+  "windows-1255",
+  "windows-874",
+  "gb18030",
+  "big5",
+  "shift_jis",
+  "euc-kr",
+];
 
 /** A few words score the same in every double-byte encoding; each of these says what is usual in one. */
 const USUAL_TEXT: readonly (readonly [encoding: string, bytes: RegExp])[] = [
@@ -47,12 +64,11 @@ function looksLatin(sample: string): boolean {
   return inRuns < high * 0.3;
 }
 
-/** chardet's guess, held to the encodings that fit the look of the bytes and can read all of them. */
-export function guessLegacyEncoding(bytes: Uint8Array): { encoding: string; doubtful: boolean } {
-  const sample = tellingPart(bytes);
+/** chardet's guesses, held to the encodings that fit the look of the bytes and can read all of them. */
+function guessesFor(sample: string): { encoding: string; confidence: number; text: string }[] {
   const buffer = Buffer.from(sample, "latin1");
   const latin = looksLatin(sample);
-  const guesses = analyse(buffer)
+  return analyse(buffer)
     .map(({ name, confidence }) => ({
       encoding: AS_ON_WINDOWS[name.toLowerCase()] ?? name.toLowerCase(),
       confidence,
@@ -61,7 +77,29 @@ export function guessLegacyEncoding(bytes: Uint8Array): { encoding: string; doub
     .filter(({ encoding }) => LATIN.has(encoding) === latin)
     .map((guess) => ({ ...guess, text: iconv.decode(buffer, guess.encoding) }))
     .filter(({ text }) => !text.includes("\uFFFD"));
+}
 
+/** The encodings in which the bytes read differently and without damage, for a person to choose from. */
+export function otherLikelyEncodings(bytes: Uint8Array, used: string): Alternative[] {
+  const sample = tellingPart(bytes);
+  const buffer = Buffer.from(sample, "latin1");
+  const usedText = iconv.decode(buffer, used);
+  const usual = looksLatin(sample) ? LATIN : OTHER_SCRIPTS;
+  const seen = new Set([usedText]);
+  const alternatives: Alternative[] = [];
+  for (const encoding of new Set(["utf-8", ...guessesFor(sample).map((guess) => guess.encoding), ...usual])) {
+    const text = iconv.decode(buffer, encoding);
+    if (seen.has(text) || /[\uFFFD\x80-\x9f]/.test(text)) continue;
+    seen.add(text);
+    const from = Math.max(0, text.split("").findIndex((unit, at) => unit !== usedText[at]) - 20);
+    alternatives.push({ encoding, sample: text.slice(from, from + 50).toWellFormed() });
+  }
+  return alternatives;
+}
+
+export function guessLegacyEncoding(bytes: Uint8Array): { encoding: string; doubtful: boolean } {
+  const sample = tellingPart(bytes);
+  const guesses = guessesFor(sample);
   const [best] = guesses;
   if (!best) return { encoding: WESTERN, doubtful: true };
   const rival = guesses.find(({ text }) => text !== best.text);
@@ -69,7 +107,7 @@ export function guessLegacyEncoding(bytes: Uint8Array): { encoding: string; doub
   if (best.confidence >= SURE && lead >= CLEAR_LEAD) return { encoding: best.encoding, doubtful: false };
 
   const close = guesses.filter(({ confidence }) => best.confidence - confidence < CLEAR_LEAD);
-  const likely = latin
+  const likely = looksLatin(sample)
     ? [WESTERN]
     : USUAL_TEXT.filter(([, usual]) => usual.test(sample)).map(([name]) => name);
   const preferred = likely.find((name) => close.some(({ encoding }) => encoding === name));

@@ -13,9 +13,16 @@ describe("pairFiles", () => {
     ["dinner.en.sdh.srt", "en-x-sdh"],
     ["dinner.mp4.srt", ""],
     ["transcript/dinner.vtt", ""],
+    ["subtitles/de/dinner.ass", "de"],
+    ["new/dinner.EAF", ""],
+    ["dinner_pt-BR.ttml", "pt-BR"],
+    ["whisper/dinner.json", ""],
+    ["video/dinner.en.csv", "en"],
+    ["dinner.xml", ""],
   ])("%s goes with video/dinner.MP4", (path, language) => {
     expect(pairFiles([path, "video/dinner.MP4"])).toEqual({
       clips: [{ key: "dinner", video: "video/dinner.MP4", subtitles: [{ path, language }] }],
+      manifests: [],
       chainFiles: [],
       looseSubtitles: [],
       problems: [],
@@ -39,7 +46,13 @@ describe("pairFiles", () => {
 
   test("what operating systems leave behind is passed over without a word", () => {
     const clutter = [".DS_Store", "__MACOSX/a.mp4", "x/Thumbs.db", "._a.mp4", "x/._a.srt"];
-    expect(pairFiles(clutter)).toEqual({ clips: [], chainFiles: [], looseSubtitles: [], problems: [] });
+    expect(pairFiles(clutter)).toEqual({
+      clips: [],
+      manifests: [],
+      chainFiles: [],
+      looseSubtitles: [],
+      problems: [],
+    });
   });
 
   test("a second video with the same id is an error, and its subtitles do not go to the first", () => {
@@ -51,7 +64,25 @@ describe("pairFiles", () => {
     ]);
   });
 
-  test("of two tracks in one language, the readable one beside the video is kept", () => {
+  test("subtitles in a sibling folder go with the nearer of two videos", () => {
+    const { clips, problems } = pairFiles(["dev/video/1.mp4", "test/video/1.mp4", "test/transcript/1.vtt"]);
+    expect(clips).toEqual([{ key: "1", video: "dev/video/1.mp4", subtitles: [] }]);
+    expect(problems.map(({ file }) => file)).toEqual(["test/video/1.mp4", "test/transcript/1.vtt"]);
+  });
+
+  test("manifests, chains and other tables are not subtitles", () => {
+    const manifests = ["Manifest.csv", "train/metadata.jsonl", "trims.json"];
+    expect(
+      pairFiles([...manifests, "manifest.mp4", "a.mp4", "a.jsonl", "a.info.json", "b.csv"]),
+    ).toMatchObject({
+      clips: [{ subtitles: [] }, { subtitles: [] }],
+      manifests,
+      chainFiles: ["a.jsonl"],
+      problems: [{ message: expect.stringContaining("a.info.json, b.csv") }],
+    });
+  });
+
+  test("of two tracks in one language, the plainer one beside the video is kept", () => {
     const { clips, problems } = pairFiles(["v/a.mp4", "old/a.srt", "v/a.ass", "v/a.vtt"]);
     expect(clips[0]?.subtitles).toEqual([{ path: "v/a.vtt", language: "" }]);
     expect(problems.map(({ file }) => file).sort()).toEqual(["old/a.srt", "v/a.ass"]);

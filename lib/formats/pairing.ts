@@ -6,9 +6,11 @@ import {
   foldKey,
   folderOf,
   isClutter,
-  isReadableSubtitles,
+  isManifest,
   kindOfFile,
+  languageOfFolder,
   readingsOfSubtitleName,
+  subtitleRankOf,
 } from "./file-names";
 import type { Problem } from "./problem";
 
@@ -26,7 +28,7 @@ export interface Pairing {
   problems: Problem[];
 }
 
-/** A clip has one track a language. Of two files, the one that can be read and lies beside the video wins. */
+/** A clip has one track a language. Of two files, the surer format wins, and then the one beside the video. */
 function attach(clip: PairedClip, path: string, language: string): Problem[] {
   const held = clip.subtitles.find((track) => track.language === language);
   if (!held) {
@@ -34,7 +36,7 @@ function attach(clip: PairedClip, path: string, language: string): Problem[] {
     return [];
   }
   const merit = (file: string): number =>
-    (isReadableSubtitles(file) ? 2 : 0) + (folderOf(file) === folderOf(clip.video) ? 1 : 0);
+    subtitleRankOf(file) * 2 + (folderOf(file) === folderOf(clip.video) ? 1 : 0);
   const [kept, passed] = merit(path) > merit(held.path) ? [path, held.path] : [held.path, path];
   held.path = kept;
   const message = `Passed over: ${kept} is for the same clip and language. To keep both, name their languages, as in ${clip.key}.en.srt.`;
@@ -48,42 +50,86 @@ function othersWarning(paths: readonly string[]): Problem[] {
   return [{ severity: "warning", message }];
 }
 
-/** Which subtitles go with which video, by name alone. The order of `paths` makes no difference. */
-export function pairFiles(paths: readonly string[]): Pairing {
-  const files = [...new Set(paths)].filter((path) => !isClutter(path)).sort(compareNames);
-  const ofKind = (kind: ReturnType<typeof kindOfFile>): string[] =>
-    files.filter((path) => kindOfFile(path) === kind);
-  const clips = new Map<string, PairedClip>();
-  const refusedVideos = new Set<string>();
-  const looseSubtitles: Pairing["looseSubtitles"] = [];
-  const problems: Problem[] = [];
+/** How many folders two files share, counted from the top. Lying side by side counts for a little more. */
+function nearness(a: string, b: string): number {
+  const [left, right] = [folderOf(a).split(/[/\\]/), folderOf(b).split(/[/\\]/)];
+  const parting = left.findIndex((folder, at) => folder !== right[at]);
+  return parting < 0 ? left.length : parting;
+}
 
-  for (const video of ofKind("video")) {
+/** Every video, grouped by its id, with the subtitles that have its name and lie nearest to it. */
+function gather(files: readonly string[]): {
+  namesakes: PairedClip[][];
+  rest: string[];
+  problems: Problem[];
+} {
+  const videos = new Map<string, PairedClip[]>();
+  for (const video of files.filter((path) => kindOfFile(path) === "video")) {
     const key = clipKeyOf(video);
-    const first = clips.get(foldKey(key));
-    if (!first) {
-      clips.set(foldKey(key), { key, video, subtitles: [] });
+    const namesakes = videos.get(foldKey(key)) ?? [];
+    namesakes.push({ key, video, subtitles: [] });
+    videos.set(foldKey(key), namesakes);
+  }
+
+  const rest: string[] = [];
+  const problems: Problem[] = [];
+  for (const path of files.filter((file) => kindOfFile(file) !== "video")) {
+    const readings = subtitleRankOf(path) > 0 ? readingsOfSubtitleName(path) : [];
+    const reading = readings.find(({ key }) => videos.has(foldKey(key)));
+    const namesakes = reading && videos.get(foldKey(reading.key));
+    if (!namesakes) {
+      rest.push(path);
       continue;
     }
-    if (folderOf(video) !== folderOf(first.video)) refusedVideos.add(`${folderOf(video)}/${foldKey(key)}`);
-    const message = `Left out: ${first.video} has the same clip id, "${first.key}". Rename one of them.`;
-    problems.push({ severity: "error", file: video, message });
+    const clip = namesakes.reduce((a, b) => (nearness(path, b.video) > nearness(path, a.video) ? b : a));
+    problems.push(...attach(clip, path, reading.language || languageOfFolder(path, clip.video)));
   }
+  return { namesakes: [...videos.values()], rest, problems };
+}
 
-  for (const path of ofKind("subtitles")) {
-    const readings = readingsOfSubtitleName(path);
-    const reading = readings.find(({ key }) => clips.has(foldKey(key))) ?? readings.at(-1) ?? readings[0];
-    const clip = clips.get(foldKey(reading.key));
-    if (!clip) {
-      looseSubtitles.push({ path, ...reading });
-      problems.push({ severity: "warning", file: path, message: `No video here is named "${reading.key}".` });
-    } else if (refusedVideos.has(`${folderOf(path)}/${foldKey(reading.key)}`)) {
-      problems.push({ severity: "error", file: path, message: "Left out with the video beside it." });
-    } else {
-      problems.push(...attach(clip, path, reading.language));
+function inOrder(paths: readonly string[]): string[] {
+  return [...new Set(paths)].filter((path) => !isClutter(path)).sort(compareNames);
+}
+
+/** The subtitles of every video, also of those that share an id, to which a manifest can give others. */
+export function subtitlesByVideo(paths: readonly string[]): Map<string, PairedClip["subtitles"]> {
+  const clips = gather(inOrder(paths)).namesakes.flat();
+  return new Map(clips.map(({ video, subtitles }) => [video, subtitles]));
+}
+
+/** Which subtitles go with which video, by name alone. The order of `paths` makes no difference. */
+export function pairFiles(paths: readonly string[]): Pairing & { manifests: string[] } {
+  const { namesakes, rest, problems: ofTracks } = gather(inOrder(paths));
+  const clips: PairedClip[] = [];
+  const problems: Problem[] = [];
+
+  for (const [first, ...others] of namesakes) {
+    if (!first) continue;
+    clips.push(first);
+    for (const { video, subtitles } of others) {
+      const message = `Left out: ${first.video} has the same clip id, "${first.key}". Rename one of them.`;
+      problems.push({ severity: "error", file: video, message });
+      for (const { path } of subtitles) {
+        problems.push({ severity: "error", file: path, message: `Left out with its video, ${video}.` });
+      }
     }
   }
 
-  problems.push(...othersWarning(ofKind("other")));
-  return { clips: [...clips.values()], chainFiles: ofKind("chains"), looseSubtitles, problems };
+  const ofKind = (kind: ReturnType<typeof kindOfFile>): string[] =>
+    rest.filter((path) => !isManifest(path) && kindOfFile(path) === kind);
+  const looseSubtitles = ofKind("subtitles").map((path) => {
+    const readings = readingsOfSubtitleName(path);
+    return { path, ...(readings.at(-1) ?? readings[0]) };
+  });
+  for (const { path, key } of looseSubtitles) {
+    problems.push({ severity: "warning", file: path, message: `No video here is named "${key}".` });
+  }
+
+  return {
+    clips,
+    manifests: rest.filter(isManifest),
+    chainFiles: ofKind("chains"),
+    looseSubtitles,
+    problems: [...problems, ...ofTracks, ...othersWarning(ofKind("other"))],
+  };
 }

@@ -11,6 +11,7 @@ export interface DecodedText {
 }
 
 const SAMPLE_BYTES = 8192;
+const XML_ENCODING = /^<\?xml[^>]*encoding=["']([\w-]+)/;
 
 // UTF-32 LE comes first, because its mark begins with that of UTF-16 LE.
 const BYTE_ORDER_MARKS = [
@@ -71,6 +72,10 @@ function chooseEncoding(bytes: Uint8Array): { encoding: string; doubtful: boolea
   if (unicode) return { encoding: unicode, doubtful: false };
   if (isUtf8(bytes) || isMostlyUtf8(new TextDecoder().decode(bytes))) {
     return { encoding: "utf-8", doubtful: false };
+  }
+  const declared = XML_ENCODING.exec(String.fromCharCode(...bytes.subarray(0, 100)))?.[1]?.toLowerCase();
+  if (declared && isEncoding(declared) && !declared.startsWith("utf")) {
+    return { encoding: declared === "iso-8859-1" ? "windows-1252" : declared, doubtful: false };
   }
   return guessLegacyEncoding(bytes);
 }

@@ -26,3 +26,28 @@ test("good lines are kept, the first of an id wins, and every problem has its li
     { severity: "error", line: 6, field: "chain_id" },
   ]);
 });
+
+test("a spreadsheet, a titled file and a wrapped list read like plain JSON Lines", () => {
+  const chain = {
+    chain_id: "007",
+    clip: "-x",
+    anchor: { start: 1.5, end: 3 },
+    "2_affect": { affective_state: { coarse_category: ["Sadness", "Relief"] } },
+  };
+  const recordsOf = (text: string) => {
+    const { records, problems } = readEpisodeFile(Buffer.from(text), blueprintExchange);
+    expect(problems.filter(({ severity }) => severity === "error")).toEqual([]);
+    return records.map(({ record }) => record);
+  };
+  const plain = recordsOf(JSON.stringify(chain));
+  expect(plain).toMatchObject([{ id: "007", values: { anchor: { start: 1.5 } } }]);
+  const header = "Chain ID;Clip;anchor.start;anchor.end;2_affect.affective_state.coarse_category";
+  for (const text of [
+    `Batch 2\r\n${header}\r\n;;;;\r\n007;-x;1,5;3;['Sadness', 'Relief']`,
+    `${header}\n007;-x;0:01.5;3;Sadness|Relief`,
+    `Batch 2\n\n${JSON.stringify(chain)}`,
+    JSON.stringify({ chains: [chain] }, null, 2),
+  ]) {
+    expect(recordsOf(text)).toEqual(plain);
+  }
+});

@@ -1,5 +1,5 @@
-import { readJsonLines } from "@/lib/formats/json-lines";
-import type { Problem } from "@/lib/formats/problem";
+import { inLineOrder, type Problem } from "@/lib/formats/problem";
+import { readObjects } from "@/lib/formats/table/objects";
 import type { ProtocolExchange } from "./exchange";
 import type { EpisodeRecord } from "./protocol";
 
@@ -9,9 +9,12 @@ export interface EpisodeFile {
   problems: Problem[];
 }
 
+/** What every record has, by which a table's header or a list inside a JSON object is found. */
+const IDENTITY = { id: { aliases: ["chain_id"] }, clip: {} };
+
 /** Every record that can be used, and every problem in the order of its line. Of two with one id, the first is kept. */
 export function readEpisodeFile(bytes: Uint8Array, exchange: ProtocolExchange): EpisodeFile {
-  const file = readJsonLines(bytes);
+  const file = readObjects(bytes, IDENTITY);
   const problems = [...file.problems];
   const records = new Map<string, EpisodeFile["records"][number]>();
 
@@ -28,5 +31,5 @@ export function readEpisodeFile(bytes: Uint8Array, exchange: ProtocolExchange): 
       records.set(record.id, { line, record, problems: own });
     }
   }
-  return { records: [...records.values()], problems: problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)) };
+  return { records: [...records.values()], problems: inLineOrder(problems) };
 }

@@ -1,6 +1,6 @@
-import { readTiming, type Timing } from "./timing";
+import { readSbvTiming, readTiming, type Timing } from "./timing";
 
-export type SubtitleFormat = "srt" | "vtt";
+export type BlockFormat = "srt" | "vtt" | "sbv";
 
 /** A timing line and the text under it. */
 export interface Block {
@@ -14,12 +14,8 @@ const NUMBER = /^\d+$/;
 const VTT_ASIDE = /^(?:NOTE(?:\s|$)|(?:STYLE|REGION)$|WEBVTT\b)/;
 
 /** Whether the line at `at`, the last one with text, is the next cue's number or name rather than speech. */
-function isIdentifier(
-  lines: readonly string[],
-  at: number,
-  format: SubtitleFormat,
-  previous: string,
-): boolean {
+function isIdentifier(lines: readonly string[], at: number, format: BlockFormat, previous: string): boolean {
+  if (format === "sbv") return false;
   const line = lines[at] ?? "";
   const touchesTiming = at === lines.length - 1;
   const standsApart = lines[at - 1] === "";
@@ -38,15 +34,21 @@ function withoutAsides(lines: readonly string[]): string[] {
   });
 }
 
+function timingOf(line: string, format: BlockFormat): Timing | "broken" | undefined {
+  if (!/[:：]/.test(line)) return undefined;
+  if (format === "sbv") return readSbvTiming(line);
+  // An SRT file that was saved from a web page has its arrows escaped. In WebVTT that marks them as text.
+  return readTiming(format === "srt" ? line.replace("--&gt;", "-->") : line);
+}
+
 /** Cuts at timing lines rather than at blank ones, which sloppy files both add and leave out. */
-export function splitBlocks(text: string, format: SubtitleFormat): { preamble: string[]; blocks: Block[] } {
+export function splitBlocks(text: string, format: BlockFormat): { preamble: string[]; blocks: Block[] } {
   const preamble = [""];
   const blocks: Block[] = [];
   let identifier = "";
   for (const [index, raw] of text.split("\n").entries()) {
     const line = raw.trim();
-    // An SRT file that was saved from a web page has its arrows escaped. In WebVTT that marks them as text.
-    const timing = readTiming(format === "srt" ? line.replace("--&gt;", "-->") : line);
+    const timing = timingOf(line, format);
     const body = blocks.at(-1)?.body ?? preamble;
     if (timing === undefined) {
       body.push(line);

@@ -14,25 +14,22 @@ interface ExpectedCue {
 const corpus = process.env.UNDERTONE_CORPUS;
 const load = (...parts: string[]) => readFileSync(path.join(corpus!, ...parts));
 
-function asCue({ start_ms, end_ms, ...rest }: ExpectedCue): Cue {
+function asCue(expected: ExpectedCue | null): Cue | undefined {
+  if (!expected) return undefined;
+  const { start_ms, end_ms, ...rest } = expected;
   return { start: start_ms / 1000, end: end_ms / 1000, ...rest };
 }
 
 if (corpus) {
   const files: { file: string; cue_count: number; first_cue: ExpectedCue; last_cue: ExpectedCue }[] =
     JSON.parse(load("subtitles", "expected.json").toString());
-  const isSupported = ({ file }: { file: string }) => /\.(srt|vtt)$/.test(file);
 
-  test.each(files.filter(isSupported))("$file has its known cues", (expected) => {
+  test.each(files)("$file has its known cues", (expected) => {
     const { format, cues, problems } = readSubtitles(load("subtitles", expected.file));
-    expect(format).toBe(expected.file.slice(-3));
+    expect(format).toBe(path.extname(expected.file).slice(1));
     expect(cues).toHaveLength(expected.cue_count);
-    expect([cues[0], cues.at(-1)]).toEqual([asCue(expected.first_cue), asCue(expected.last_cue)]);
+    expect([cues[0], cues.at(-1)]).toEqual([expected.first_cue, expected.last_cue].map(asCue));
     expect(problems.filter(({ severity }) => severity === "error")).toEqual([]);
-  });
-
-  test.each(files.filter((entry) => !isSupported(entry)))("$file is named as not supported", ({ file }) => {
-    expect(readSubtitles(load("subtitles", file)).problems[0]?.message).toContain("not supported");
   });
 
   test.each([

@@ -17,7 +17,7 @@ const LINE_BREAK = /<br ?\/?>|\\N/g;
 const VOICE = /<v(?:\.[^\s<>]*)?\s([^<>]*)>/i;
 const DASH_BEFORE_VOICE = /^[-–—] ?(?=<v[ .])/gm;
 
-function plainText(markup: string): string {
+export function plainText(markup: string): string {
   const stripped = [STYLE_TAG, TAG_WITH_ATTRIBUTES, TIME_TAG, SSA_OVERRIDE, COLOUR_CODE].reduce(
     (text, tag) => text.replace(tag, ""),
     markup.replace(LINE_BREAK, "\n"),

@@ -109,8 +109,10 @@ describe("readSubtitles", () => {
   test.each([
     ["", "empty"],
     ["Just some notes.", "neither SRT nor WebVTT"],
-    ["[Script Info]\nTitle: x", "ASS or SSA subtitles are not supported"],
-    ["0:00:01.000,0:00:02.000\nHi", "SBV subtitles are not supported"],
+    ["{1}{50}Hi", "MicroDVD subtitles are not supported"],
+    ['<?xml version="1.0"?><notes/>', "neither TTML nor ELAN"],
+    ['<!DOCTYPE tt [<!ENTITY a "b">]><tt>&a;</tt>', "declares entities"],
+    ['<tt><body><p begin="1s" end="2s">Hi</p>', "cut short"],
   ])("%j is refused: %s", (text, cause) => {
     const { format, problems } = read(text);
     expect(format).toBeUndefined();

@@ -1,130 +1,96 @@
-import { counted } from "../count";
 import type { Cue } from "../cue";
-import type { Problem } from "../problem";
+import { parseJsonLines } from "../json-lines";
+import { type Alternative, otherLikelyEncodings } from "../legacy-encoding";
+import { type Limits, sizeProblem, SUBTITLE_LIMITS } from "../limits";
+import { inLineOrder, type Problem, quoted } from "../problem";
 import { decodeText } from "../text";
-import { type Block, splitBlocks, type SubtitleFormat } from "./blocks";
-import { readTurns } from "./cue-text";
+import { readAss } from "./ass";
+import { detectSyntax, unsupportedFormatOf } from "./detect";
+import { readElan } from "./elan";
+import { type Source, type SubtitleFormat, type Tier, unreadable } from "./source";
+import { readCueTable } from "./table";
+import { tidyCues } from "./tidy";
+import { readTimedText } from "./timed-text";
+import { readTtml } from "./ttml";
+import { readWhisper } from "./whisper";
+import { readXml } from "./xml";
+
+export interface SubtitleOptions {
+  fileName?: string;
+  /** In place of the detected one. */
+  encoding?: string;
+  /** Which tiers of an ELAN file to read. */
+  tiers?: readonly string[];
+  limits?: Limits;
+}
 
 export interface Subtitles {
   /** Undefined where the file could not be read at all; `problems` says why. */
   format?: SubtitleFormat;
   encoding?: string;
+  /** For a file that is not Unicode: how it would read in other encodings, the likeliest first. */
+  otherEncodings?: Alternative[];
+  /** All the tiers of an ELAN file. */
+  tiers?: Tier[];
   /** In order of their start. */
   cues: Cue[];
   problems: Problem[];
 }
 
-const OTHER_FORMATS: readonly (readonly [name: string, opening: RegExp])[] = [
-  ["ASS or SSA", /^\[(Script Info|V4\+? Styles|Events)\]/im],
-  ["TTML", /<(\w+:)?tt[\s>]/],
-  ["ELAN", /<ANNOTATION_DOCUMENT/],
-  ["SAMI", /<SAMI>/i],
-  ["SBV", /^\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+$/m],
-  ["MicroDVD", /^\{\d+\}\{\d+\}/],
-  ["JSON", /^(\{\s*"|\[\s*\{)/],
-];
+const NOT_SUBTITLES =
+  "This is neither SRT nor WebVTT, nor another subtitle format: it has no line of times such as 00:00:01,000 --> 00:00:02,000.";
 
-/** Each is reported once, at its first line and with its count, so that a long file gives a short list. */
-const QUIRKS = {
-  sloppy: "The times are not written as 00:00:01,000 --> 00:00:02,000, but could be read",
-  negative: "A time before zero was moved to zero",
-  backwards: "The end comes before the start, and was moved to the start",
-  unordered: "A cue starts before the one above it, and was put in order",
-  gap: "Text after a blank line has no times of its own, and was kept with the cue above it",
-  empty: "A cue with no text was left out",
-  rolling: "Rolling captions repeat the line before; each line was kept once",
-} as const;
-
-type Quirk = keyof typeof QUIRKS;
-
-function quoted(text: string): string {
-  return `"${text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text}"`;
+function readXmlSource(text: string, tiers: readonly string[]): Source {
+  const root = readXml(text);
+  if ("severity" in root) return unreadable(root.message, root.line);
+  if (root.name === "tt") return readTtml(root);
+  if (root.name === "ANNOTATION_DOCUMENT") return readElan(root, tiers);
+  return unreadable(`This XML is neither TTML nor ELAN: its root is ${quoted(root.name)}.`);
 }
 
-/** YouTube's automatic captions show each line twice, as it is spoken and as it scrolls up. */
-function isRolling(blocks: readonly Block[]): boolean {
-  return (
-    blocks.every(({ timingLine }) => timingLine.includes("align:start position:")) &&
-    blocks.some(({ body }) => body.some((line) => /\d><c[.>]/.test(line)))
-  );
-}
+function readSource(text: string, { fileName, tiers = [] }: SubtitleOptions, limits: Limits): Source {
+  if (text.trim() === "") return unreadable("This file is empty.");
+  const unsupported = unsupportedFormatOf(text);
+  if (unsupported)
+    return unreadable(`${unsupported} subtitles are not supported. Save them as SRT or WebVTT.`);
 
-function readCues(blocks: readonly Block[]): { cues: Cue[]; problems: Problem[] } {
-  const cues: Cue[] = [];
-  const problems: Problem[] = [];
-  const quirks = new Map<Quirk, { line: number; count: number }>();
-  const rolling = isRolling(blocks);
-
-  for (const { line, timingLine, timing, body } of blocks) {
-    const note = (quirk: Quirk): void => {
-      const seen = quirks.get(quirk) ?? { line, count: 0 };
-      quirks.set(quirk, { ...seen, count: seen.count + 1 });
-    };
-    const markup = body.join("\n").trim();
-    if (timing === "broken") {
-      const message = `The times in ${quoted(timingLine)} cannot be read, so the cue ${quoted(markup.replaceAll("\n", " "))} is left out.`;
-      problems.push({ severity: "error", line, message });
-      continue;
+  const syntax = detectSyntax(text, fileName);
+  switch (syntax) {
+    case "ass":
+      return readAss(text);
+    case "xml":
+      return readXmlSource(text, tiers);
+    case "json":
+      return readWhisper(text, parseJsonLines(text)) ?? readCueTable(text, limits);
+    case "table":
+      return readCueTable(text, limits);
+    case "vtt":
+      return readTimedText(text, syntax);
+    case "srt":
+    case "sbv": {
+      const source = readTimedText(text, syntax);
+      return source.cues.length > 0 ? source : unreadable(NOT_SUBTITLES);
     }
-
-    const previous = cues.at(-1);
-    const [top = "", ...below] = markup.split("\n");
-    // A line with times inside it is being spoken, even where it repeats the one before.
-    const repeats =
-      rolling &&
-      previous &&
-      !/\d><c/.test(top) &&
-      readTurns(top)[0]?.text === previous.text.split("\n").at(-1);
-    const turns = readTurns(repeats ? below.join("\n") : markup);
-    const start = Math.max(0, timing.start);
-    const end = Math.max(start, timing.end);
-    if (repeats) note("rolling");
-    else if (turns.length === 0) note("empty");
-    if (timing.sloppy) note("sloppy");
-    if (timing.start < 0) note("negative");
-    if (timing.end < timing.start) note("backwards");
-    if (previous && start < previous.start) note("unordered");
-    if (markup.includes("\n\n")) note("gap");
-    for (const turn of turns) cues.push({ start, end, ...turn });
   }
-
-  for (const [quirk, { line, count }] of quirks) {
-    const extent = count > 1 ? ` (${counted(count, "cue")}, of which this is the first)` : "";
-    problems.push({ severity: "warning", line, message: `${QUIRKS[quirk]}${extent}.` });
-  }
-  return { cues: cues.sort((a, b) => a.start - b.start), problems };
 }
 
-function strayTextWarning(preamble: readonly string[], format: SubtitleFormat): Problem[] {
-  // A WebVTT header also holds settings and style rules.
-  const at = preamble.findIndex((line) => line !== "" && (format === "srt" || !/[:{}#]/.test(line)));
-  if (at < 0) return [];
-  const message = `The text before the first cue has no times and is left out: ${quoted(preamble[at] ?? "")}`;
-  return [{ severity: "warning", line: at + 1, message }];
-}
+/** Subtitles in any supported format. Never throws: whatever is left out or changed is in `problems`. */
+export function readSubtitles(bytes: Uint8Array, options: SubtitleOptions = {}): Subtitles {
+  const { limits = SUBTITLE_LIMITS } = options;
+  const tooLarge = sizeProblem(bytes.length, limits);
+  if (tooLarge) return { cues: [], problems: [tooLarge] };
+  const { text, encoding = "", problems: ofDecoding } = decodeText(bytes, options.encoding);
+  if (text === undefined) return { cues: [], problems: ofDecoding };
 
-function whyUnreadable(opening: string): string {
-  if (opening === "") return "This file is empty.";
-  const other = OTHER_FORMATS.find(([, pattern]) => pattern.test(opening))?.[0];
-  return other
-    ? `${other} subtitles are not supported. Save them as SRT or WebVTT.`
-    : "This is neither SRT nor WebVTT: it has no line of times such as 00:00:01,000 --> 00:00:02,000.";
-}
+  const source = readSource(text, options, limits);
+  const { format, tiers } = source;
+  const { cues, problems: ofCues } = tidyCues(source, limits);
+  const problems = [...(format ? ofDecoding : []), ...source.problems, ...ofCues];
+  const warn = (message: string): number => problems.push({ severity: "warning", message });
+  if (format && cues.length === 0) warn("This file has no cues.");
+  if (format && !tiers && options.tiers?.length)
+    warn("Only ELAN files have tiers, so the whole file is read.");
 
-/** SRT or WebVTT, told apart by content. Whatever is left out or changed is in `problems`. */
-export function readSubtitles(bytes: Uint8Array): Subtitles {
-  const { text, encoding, problems } = decodeText(bytes);
-  if (text === undefined) return { cues: [], problems };
-
-  const opening = text.trimStart().slice(0, 2000);
-  const format = /^WEBVTT/i.test(opening) ? "vtt" : "srt";
-  const { preamble, blocks } = splitBlocks(text, format);
-  if (format === "srt" && blocks.length === 0) {
-    return { encoding, cues: [], problems: [{ severity: "error", message: whyUnreadable(opening) }] };
-  }
-
-  const read = readCues(blocks);
-  const all = [...problems, ...strayTextWarning(preamble, format), ...read.problems];
-  if (blocks.length === 0) all.push({ severity: "warning", message: "This file has no cues." });
-  return { format, encoding, cues: read.cues, problems: all.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)) };
+  const otherEncodings = encoding.startsWith("utf") ? undefined : otherLikelyEncodings(bytes, encoding);
+  return { format, encoding, otherEncodings, tiers, cues, problems: inLineOrder(problems) };
 }

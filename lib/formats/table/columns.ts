@@ -25,6 +25,10 @@ export function keysOf<Key extends string>(columns: Columns<Key>): Key[] {
   return Object.keys(columns) as Key[];
 }
 
+export function foldedNamesOf<Key extends string>(key: Key, columns: Columns<Key>): string[] {
+  return [key, ...(columns[key].aliases ?? [])].map(foldName);
+}
+
 /** A column's own name wins over an alias, which then stays one of the other columns. */
 export function placeColumns<Key extends string>(
   names: readonly string[],
@@ -33,8 +37,8 @@ export function placeColumns<Key extends string>(
   const folded = names.map(foldName);
   const placing: Placing<Key> = new Map();
   for (const key of keysOf(columns)) {
-    const at = [key, ...(columns[key].aliases ?? [])]
-      .map((name) => folded.indexOf(foldName(name)))
+    const at = foldedNamesOf(key, columns)
+      .map((name) => folded.indexOf(name))
       .find((index) => index >= 0 && ![...placing.values()].includes(index));
     if (at !== undefined) placing.set(key, at);
   }

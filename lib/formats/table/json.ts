@@ -1,8 +1,10 @@
 import { countLineEnds, type JsonLines, parseJsonLines } from "../json-lines";
+import { quoted } from "../problem";
 import { type Columns, placeColumns } from "./columns";
 import type { Records } from "./records";
 
 const OPENS_JSON = /^[ \t]*(?:\[[ \t]*)?(?:\{[ \t]*(?:["'“}]|$)|\[\]?[ \t]*$)/m;
+const TITLE = /^[^{}[\]"]*\n/;
 
 export function isJsonObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -16,6 +18,8 @@ export function looksLikeJson(text: string): boolean {
 
 /** The elements of the list under `key`, each with the line that it starts on. */
 export function linesOfList(text: string, key: string, list: readonly unknown[]): JsonLines["lines"] {
+  // A list with no line ends needs no second reading.
+  if (!text.trimEnd().includes("\n")) return list.map((value) => ({ line: 1, value }));
   const name = JSON.stringify(key).replace(/[^\w"]/g, "\\$&");
   const opening = new RegExp(`${name}\\s*:\\s*(?=\\[)`).exec(text);
   const start = opening ? opening.index + opening[0].length : 0;
@@ -24,9 +28,17 @@ export function linesOfList(text: string, key: string, list: readonly unknown[])
   return list.map((value, at) => ({ line: above + ((lines[at] ?? lines.at(-1))?.line ?? 1), value }));
 }
 
+function parseBelowTitle(text: string): JsonLines {
+  const title = looksLikeJson(text) ? TITLE.exec(text)?.[0] : undefined;
+  if (!title?.trim()) return parseJsonLines(text);
+  const { lines, problems } = parseJsonLines(title.replace(/[^\n]/g, "") + text.slice(title.length));
+  const message = `The text above the JSON is passed over: ${quoted(title.trim())}`;
+  return { lines, problems: [{ severity: "warning", line: 1, message }, ...problems] };
+}
+
 /** The file's values. Where it is one object around one list, as in `{"data": [...]}`, those of the list. */
 export function readJsonValues<Key extends string>(text: string, columns: Columns<Key>): JsonLines {
-  const read = parseJsonLines(text);
+  const read = parseBelowTitle(text);
   const only = read.lines.length === 1 ? read.lines[0]?.value : undefined;
   if (!isJsonObject(only)) return read;
 

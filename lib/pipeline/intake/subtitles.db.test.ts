@@ -29,6 +29,28 @@ test("the same cues are stored once, also when sent together; other cues are a n
   expect(await db().track.count({ where: { item: { projectId } } })).toBe(2);
 });
 
+test("importing a file again keeps an annotator's fixed track as the main one", async () => {
+  const projectId = await projectWithClips(video, "a");
+  await addSubtitles(OPERATOR, projectId, srt("en"));
+  const { itemId, language, fileName } = (await mainTrack(projectId))!;
+  const fixed = await db().track.create({
+    data: {
+      itemId,
+      language,
+      fileName,
+      version: 2,
+      isFixed: true,
+      cues: [{ start: 0, end: 1, text: "Hullo" }],
+    },
+  });
+  await db().item.update({ where: { id: itemId }, data: { trackId: fixed.id } });
+
+  expect(await addSubtitles(OPERATOR, projectId, srt("en"))).toMatchObject({ added: 0, unchanged: 1 });
+  expect(await mainTrack(projectId)).toMatchObject({ id: fixed.id });
+  await addSubtitles(OPERATOR, projectId, srt("en", "Goodbye"));
+  expect(await mainTrack(projectId)).toMatchObject({ version: 3, isFixed: false });
+});
+
 test.each([
   [["de", "", "en-GB", "en"], "en"],
   [["de", "", "en-GB"], "en-GB"],

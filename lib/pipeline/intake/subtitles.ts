@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { Cue } from "@/lib/formats/cue";
 import { languageTagOf } from "@/lib/formats/language";
 import { describeProblem, type Problem } from "@/lib/formats/problem";
+import { misalignmentOf } from "@/lib/formats/subtitles/align";
 import { readSubtitles } from "@/lib/formats/subtitles/read";
-import { formatTime } from "@/lib/formats/time";
 import { db, transaction, type Transaction } from "@/lib/platform/database/client";
 import type { Item, Project } from "@/lib/platform/database/generated/client";
 import { toJson } from "@/lib/platform/database/json";
@@ -21,16 +21,11 @@ export interface IncomingSubtitles extends IncomingFile {
   language: string;
 }
 
-/** Hand-timed subtitles often run a little past the picture. */
-const OVERRUN_SECONDS = 5;
-
 async function misalignment(item: Item, cues: readonly Cue[]): Promise<Problem[]> {
   const hash = item.playableHash;
   const duration = hash === null ? null : (await db().media.findUniqueOrThrow({ where: { hash } })).duration;
-  const lastStart = cues.at(-1)?.start ?? 0;
-  if (duration === null || lastStart <= duration + OVERRUN_SECONDS) return [];
-  const message = `The last cue starts at ${formatTime(lastStart)}, but the video ends at ${formatTime(duration)}. These subtitles may be timed for another cut.`;
-  return [{ severity: "warning", message }];
+  const warning = duration === null ? undefined : misalignmentOf(cues, duration);
+  return warning ? [warning] : [];
 }
 
 async function storeTrack(
@@ -40,15 +35,24 @@ async function storeTrack(
 ): Promise<"unchanged" | "stored" | "stored, not shown"> {
   const { itemId, language } = track;
   const item = await lockItem(tx, itemId);
-  const earlier = await tx.track.findFirst({ where: { itemId, language }, orderBy: { version: "desc" } });
-  if (earlier && isDeepStrictEqual(earlier.cues, cues)) return "unchanged";
+  const newestFirst = { version: "desc" } as const;
+  // An annotator's fixes are versions too, but the file is compared with what was last imported.
+  const imported = await tx.track.findFirst({
+    where: { itemId, language, isFixed: false },
+    orderBy: newestFirst,
+  });
+  if (imported && isDeepStrictEqual(imported.cues, cues)) return "unchanged";
 
-  const version = (earlier?.version ?? 0) + 1;
+  const { _max: highest } = await tx.track.aggregate({
+    where: { itemId, language },
+    _max: { version: true },
+  });
+  const version = (highest.version ?? 0) + 1;
   const { id } = await tx.track.create({ data: { ...track, version, cues: toJson(cues) } });
   const latest = await tx.track.findMany({
     where: { itemId },
     select: { id: true, language: true, fileName: true },
-    orderBy: { version: "desc" },
+    orderBy: newestFirst,
     distinct: "language",
   });
   const trackId = chooseMainTrack(latest, protocolOf(project).settings.answerLanguage)?.id;
@@ -69,7 +73,7 @@ export async function storeSubtitles(project: Project, incoming: IncomingSubtitl
   if (!item)
     throw refusal("not_found", fileName, `The project has no clip "${clip}". Import its video first.`);
 
-  const { cues, problems } = readSubtitles(bytes);
+  const { cues, problems } = readSubtitles(bytes, { fileName });
   if (cues.length === 0) {
     const error = problems.find((problem) => problem.severity === "error");
     if (error) throw refusal("invalid", fileName, describeProblem(error));
