@@ -17,6 +17,7 @@ const CLEAR_LEAD = 10;
 const AS_ON_WINDOWS: Readonly<Record<string, string>> = {
   "iso-8859-1": WESTERN,
   "iso-8859-2": "windows-1250",
+  "iso-8859-7": "windows-1253",
   "iso-8859-8": "windows-1255",
   "iso-8859-9": "windows-1254",
 };

@@ -1,8 +1,8 @@
 import { clipKeyOf, foldKey, kindOfFile } from "./file-names";
-import { parseJsonLines } from "./json-lines";
 import { type Limits, sizeProblem, TABLE_LIMITS } from "./limits";
+import { rowsOfLoneObject } from "./manifest-shapes";
 import { inLineOrder, type Problem, quoted } from "./problem";
-import { isJsonObject, looksLikeJson } from "./table/json";
+import { foldedNamesOf, keysOf } from "./table/columns";
 import { parseTable, type Row, type Table } from "./table/read";
 import { decodeText } from "./text";
 
@@ -52,7 +52,7 @@ const COLUMNS = {
 type Key = keyof typeof COLUMNS;
 
 const DESCRIPTIONS = ["source", "scene", "relationship", "split"] as const;
-const SOCIAL_IQ_CLIP_SECONDS = 60;
+const COLUMN_NAMES = new Set(keysOf(COLUMNS).flatMap((key) => foldedNamesOf(key, COLUMNS)));
 /** What a spreadsheet makes of an id that starts with `-`, or of a long number. */
 const SPOILT_ID = /^(?:#NAME\?|#VALUE!|#REF!|\d[.,]\d+E\+\d+)$/;
 
@@ -85,27 +85,6 @@ function readRow(row: Row<Key>, table: Table<Key>): ManifestRow | Problem {
   return { line, id, video: video || undefined, subtitles, start, end, metadata };
 }
 
-/** One object whose keys are the ids: of rows, or as in Social-IQ 2.0's `trims.json` of where each minute starts. */
-function rowsKeyedById(text: string): string | undefined {
-  if (!looksLikeJson(text)) return undefined;
-  const { lines, problems } = parseJsonLines(text);
-  const only = lines.length === 1 ? lines[0]?.value : undefined;
-  if (!isJsonObject(only) || problems.some(({ severity }) => severity === "error")) return undefined;
-  const entries = Object.entries(only);
-  const isRow = entries.some(([key]) => Object.hasOwn(COLUMNS, key.toLowerCase()));
-  if (isRow || !entries.some(([, value]) => typeof value === "number" || isJsonObject(value)))
-    return undefined;
-  if (entries.some(([, value]) => Array.isArray(value))) return undefined;
-
-  const rows = entries.map(([id, value]) => {
-    if (isJsonObject(value)) return { id, ...value };
-    const start = typeof value === "string" && value.trim() !== "" ? Number(value) : value;
-    if (typeof start !== "number" || Number.isNaN(start)) return { id, start: value ?? "null" };
-    return { id, start, end: Math.round((start + SOCIAL_IQ_CLIP_SECONDS) * 1000) / 1000 };
-  });
-  return JSON.stringify(rows);
-}
-
 /** A row with a fault is left out whole, since a clip cut at the wrong place looks like a sound one. */
 export function readManifest(
   bytes: Uint8Array,
@@ -116,7 +95,8 @@ export function readManifest(
   const { text, problems: ofDecoding } = decodeText(bytes, encoding);
   if (text === undefined) return { rows: [], problems: ofDecoding };
 
-  const table = parseTable<Key>(rowsKeyedById(text) ?? text, COLUMNS, limits);
+  const listed = rowsOfLoneObject(text, COLUMN_NAMES);
+  const table = parseTable<Key>(listed ? JSON.stringify(listed) : text, COLUMNS, limits);
   const problems = [...ofDecoding, ...table.problems];
   const refuse = (message: string): Manifest => ({ rows: [], problems: [{ severity: "error", message }] });
   if (table.rows.length === 0 && table.problems.length === 0) return refuse("This manifest lists no clips.");

@@ -118,7 +118,7 @@ export function decodeText(bytes: Uint8Array, chosenEncoding?: string): DecodedT
   const problems: Problem[] = [];
   if (doubtful) {
     const message = (excerpt: string): string =>
-      `The encoding is not UTF-8, and ${encoding} is a guess. If "${excerpt}" looks wrong, save the file as UTF-8.`;
+      `The encoding is not UTF-8, and ${encoding} is a guess. If "${excerpt}" looks wrong, choose another encoding or save the file as UTF-8.`;
     problems.push(warningAt(text, text.search(/[^\0-\x7f]/), message));
   }
   if (text.includes("\uFFFD")) {

@@ -11,6 +11,8 @@ export interface CsvRecord {
 
 const LINE_FEED = 0x0a;
 const MAX_RECORD_BYTES = 4 * 1024 * 1024;
+/** csv-parse is slow on empty and short rows, so it is given only the stretches that have quotation marks. */
+const RECORDS_AT_ONCE = 20;
 
 function optionsFor(delimiter: string): Options {
   return { delimiter, record_delimiter: "\n", relax_column_count: true, trim: true };
@@ -44,13 +46,18 @@ export function splitRecords(text: string, delimiter: string, firstLine: number)
   };
 
   while (offset < bytes.length) {
+    const next = bytes.toString("utf8", offset, bytes.indexOf(LINE_FEED, offset));
+    if (!next.includes('"')) {
+      take(splitLine(next, delimiter));
+      continue;
+    }
     try {
       parse(bytes.subarray(offset), {
         ...optionsFor(delimiter),
         max_record_size: MAX_RECORD_BYTES,
+        to: RECORDS_AT_ONCE,
         on_record: (cells) => take({ cells }),
       });
-      break;
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
       take(splitLine(bytes.toString("utf8", offset, bytes.indexOf(LINE_FEED, offset)), delimiter));

@@ -59,6 +59,13 @@ test("rows have the lines that they start on, and their other columns", () => {
   expect(read(wrapped).rows).toMatchObject([3, 10].map((line) => ({ line, cells: { score: "1|2" } })));
 });
 
+test("a long table with cells of several lines keeps every row and its line", () => {
+  const { rows } = read(`item,score\n${'"é\nb",1\n\nc,2\n'.repeat(50)}`);
+  expect(rows.map(({ line }) => line)).toEqual(
+    Array.from({ length: 50 }, (_, at) => [2 + at * 4, 5 + at * 4]).flat(),
+  );
+});
+
 test("a stray quotation mark does not swallow the rows below", () => {
   const { rows, problems } = read('item,score\n"a,1\nb,2\n"c",3\n5" nail,4');
   expect(rows.map(({ line, cells }) => `${line} ${cells.item}`)).toEqual(['2 "a', "3 b", "4 c", '5 5" nail']);
