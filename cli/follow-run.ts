@@ -8,7 +8,11 @@ import { outlastOutage } from "@/lib/platform/jobs/outage";
 import { type Progress, startProgress } from "./progress";
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
-const VERBS: Readonly<Record<RunView["kind"], string>> = { draft: "Drafting", convert: "Converting" };
+const VERBS: Readonly<Record<RunView["kind"], string>> = {
+  draft: "Drafting",
+  convert: "Converting",
+  judge: "Judging",
+};
 const REFRESH_MS = 250;
 /** A command's own database does not come back by itself, so it is not waited for without end. */
 const OUTAGE_PATIENCE_MS = 60_000;

@@ -1,4 +1,5 @@
 import type { RunKind } from "@/lib/platform/database/generated/client";
+import { planJudging } from "../agreement/judging";
 import { planDrafting } from "../drafting/draft-item";
 import { convertItem } from "../intake/convert";
 import type { PlanRun } from "./step";
@@ -7,4 +8,8 @@ import type { PlanRun } from "./step";
 const planConversion: PlanRun = () =>
   Promise.resolve({ concurrency: 1, work: ({ itemId, signal }) => convertItem(itemId, signal) });
 
-export const PLANS: Readonly<Record<RunKind, PlanRun>> = { draft: planDrafting, convert: planConversion };
+export const PLANS: Readonly<Record<RunKind, PlanRun>> = {
+  draft: planDrafting,
+  convert: planConversion,
+  judge: planJudging,
+};

@@ -3,7 +3,7 @@ import type { Run, RunKind, RunState, StepState } from "@/lib/platform/database/
 import { ExpectedError, messageOf } from "@/lib/platform/errors";
 import { sendRunJob } from "@/lib/platform/jobs/queue";
 import { log } from "@/lib/platform/log";
-import { type Actor, authorize } from "@/lib/team/access";
+import { type Actor, authorize, type ProjectAction } from "@/lib/team/access";
 import { shownName } from "../models/archived-name";
 import { runAtWork } from "./lease";
 import { TIMING } from "./timing";
@@ -102,11 +102,18 @@ export async function latestRun(projectId: string, kind: RunKind): Promise<RunVi
   return run ? viewOfRun(run.id) : undefined;
 }
 
+/** Whoever may start a run may watch and cancel it. */
+const ACTIONS: Readonly<Record<RunKind, ProjectAction>> = {
+  draft: "draft",
+  convert: "import",
+  judge: "seeReports",
+};
+
 async function authorizeRun(actor: Actor, runId: string): Promise<Run> {
   const mine = actor.isAdmin ? undefined : { some: { userId: actor.id } };
   const run = await db().run.findFirst({ where: { id: runId, project: { memberships: mine } } });
   if (!run) throw new ExpectedError("not_found", "There is no such run, or you are not in its project.");
-  await authorize(actor, run.projectId, run.kind === "convert" ? "import" : "draft");
+  await authorize(actor, run.projectId, ACTIONS[run.kind]);
   return run;
 }
 
