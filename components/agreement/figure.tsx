@@ -1,11 +1,6 @@
 import type { ReactNode } from "react";
 import type { Estimate } from "@/lib/stats/bootstrap";
-import type { Undefined } from "@/lib/stats/statistic";
-
-export const REASONS: Readonly<Record<Undefined, string>> = {
-  no_data: "no two answers",
-  no_variation: "everyone gave one label",
-};
+import { REASONS } from "@/lib/stats/statistic";
 
 /** With a real minus sign, and never −0.00. */
 function decimal(value: number): string {

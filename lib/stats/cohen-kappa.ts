@@ -1,3 +1,4 @@
+import { momentsOf } from "./moments";
 import { type Clustered, numbered, type Statistic, sum, sumByCluster } from "./statistic";
 
 export type Pair<T> = readonly [first: T, second: T];
@@ -22,10 +23,11 @@ function kappa<T>(
     }),
     of(totals) {
       const first = totals.subarray(1, secondFrom);
+      const second = totals.subarray(secondFrom);
       const pairs = sum(first);
       if (pairs === 0) return "no_data";
-      const byChance = chanceDistance(first, totals.subarray(secondFrom)) / pairs;
-      return byChance === 0 ? "no_variation" : 1 - (totals[0] ?? 0) / byChance;
+      if (second[first.indexOf(pairs)] === pairs) return "no_variation";
+      return 1 - ((totals[0] ?? 0) * pairs) / chanceDistance(first, second);
     },
   };
 }
@@ -41,14 +43,32 @@ export function cohenKappa(clusters: Clustered<Pair<string | number>>): Statisti
   );
 }
 
+/** Each step of the scale counts once for every two labels that lie on either side of it. */
+function linearChance(places: readonly number[]): ChanceDistance {
+  const ascending = [...places.entries()].sort(([, a], [, b]) => a - b);
+  return (first, second) => {
+    const pairs = sum(first);
+    let [total, firstBelow, secondBelow, previous] = [0, 0, 0, 0];
+    for (const [label, place] of ascending) {
+      total += (place - previous) * (firstBelow * (pairs - secondBelow) + secondBelow * (pairs - firstBelow));
+      firstBelow += first[label] ?? 0;
+      secondBelow += second[label] ?? 0;
+      previous = place;
+    }
+    return total;
+  };
+}
+
+/** Each rater's variance, and the gap between their means. */
+function quadraticChance(places: readonly number[]): ChanceDistance {
+  return (first, second) => {
+    const [a, b] = [momentsOf(places, first), momentsOf(places, second)];
+    return sum(first) ** 2 * (a.variance + b.variance + (a.mean - b.mean) ** 2);
+  };
+}
+
 /** Cohen (1968). Labels are places on the scale, so that a step which nobody used still counts. */
 export function weightedKappa(clusters: Clustered<Pair<number>>, weights: "linear" | "quadratic"): Statistic {
-  const distance = (a: number, b: number): number => (weights === "linear" ? Math.abs(a - b) : (a - b) ** 2);
-  return kappa(clusters, distance, (places) => (first, second) => {
-    let total = 0;
-    places.forEach((a, i) => {
-      places.forEach((b, j) => (total += (first[i] ?? 0) * (second[j] ?? 0) * distance(a, b)));
-    });
-    return total;
-  });
+  if (weights === "linear") return kappa(clusters, (a, b) => Math.abs(a - b), linearChance);
+  return kappa(clusters, (a, b) => (a - b) ** 2, quadraticChance);
 }

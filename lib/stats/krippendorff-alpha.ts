@@ -1,5 +1,6 @@
 /** Krippendorff (2011), "Computing Krippendorff's Alpha-Reliability". An observation is all the ratings of one thing. */
 
+import { momentsOf } from "./moments";
 import { masiDistance } from "./overlap";
 import { pairsOf } from "./pairs";
 import { type Clustered, countsOf, numbered, type Statistic, sum, sumByCluster } from "./statistic";
@@ -47,9 +48,7 @@ function fixedMetric(distance: (a: number, b: number) => number, expected: Metri
 
 /** The summed squared difference of every two ratings, by way of their variance. */
 function spread(places: ArrayLike<number>, counts: Float64Array): number {
-  const ratings = sum(counts);
-  const centre = sum(counts.map((count, label) => count * (places[label] ?? 0))) / ratings;
-  return ratings * sum(counts.map((count, label) => count * ((places[label] ?? 0) - centre) ** 2));
+  return sum(counts) ** 2 * momentsOf(places, counts).variance;
 }
 
 function squaredGap(places: ArrayLike<number>, a: number, b: number): number {

@@ -4,6 +4,11 @@ export type Sums = readonly number[] | ReadonlyMap<number, number>;
 /** `no_variation`: all gave one and the same label, so chance explains everything and the measure is 0/0. */
 export type Undefined = "no_data" | "no_variation";
 
+export const REASONS: Readonly<Record<Undefined, string>> = {
+  no_data: "nothing has two answers",
+  no_variation: "only one label was used",
+};
+
 /**
  * A figure that follows from sums over clusters, such as clips. A resample then only adds up its clusters' sums,
  * and never goes back to the answers.

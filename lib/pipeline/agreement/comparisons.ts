@@ -1,4 +1,5 @@
 import type { FieldValue } from "@/lib/protocols/field";
+import { groupBy } from "@/lib/stats/groups";
 import { pairsOf } from "@/lib/stats/pairs";
 import type { Opinion } from "../opinions";
 import type { Question } from "./questions";
@@ -17,17 +18,6 @@ export interface Comparison {
   itemId: string;
   episodeId: string | null;
   answers: Answer[];
-}
-
-export function groupBy<T, Key>(list: readonly T[], keyOf: (each: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const each of list) {
-    const key = keyOf(each);
-    const group = groups.get(key) ?? [];
-    group.push(each);
-    groups.set(key, group);
-  }
-  return groups;
 }
 
 /** The opinions on each item that has more than one. */
