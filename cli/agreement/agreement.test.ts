@@ -60,11 +60,11 @@ test("names that may be slips are kept, with a warning", () => {
   ]);
 });
 
-test("a set's order, spaces and repeats do not matter, and an empty list is a set", () => {
+test("a set's order, spaces and repeats do not matter, and a lone bar is the empty set", () => {
   const rows = [
     { item: 1, rater: "a", label: "joy | fear|joy" },
     { item: 1, rater: "b", label: ["fear", "joy"] },
-    { item: 2, rater: "a", label: [] },
+    { item: 2, rater: "a", label: " | " },
     { item: 2, rater: "b", label: "|" },
   ];
   const { ratings } = read(JSON.stringify(rows), { level: "set" }, "");

@@ -56,5 +56,5 @@ if (corpus) {
     }
   });
 } else {
-  test.skip("needs UNDERTONE_CORPUS", () => undefined);
+  test.skip("tables with known agreement (UNDERTONE_CORPUS is not set)");
 }

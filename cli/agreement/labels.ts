@@ -29,8 +29,8 @@ export type LabelReader = (row: Row<Column>) => Label | { fault: string } | unde
 /** How R, pandas, spreadsheets and databases write a missing value. */
 export const MISSING = /^(?:na|#?n\/a|nan|null|<na>)$/i;
 
-function readSet({ cells, raw }: Row<Column>): Label | undefined {
-  if (cells.label === "" && !Array.isArray(raw.label)) return undefined;
+function readSet({ cells }: Row<Column>): Label | undefined {
+  if (cells.label === "") return undefined;
   const members = cells.label.split("|").flatMap((member) => member.trim() || []);
   return { key: keyOfSet(members), members };
 }
