@@ -2,6 +2,9 @@
 CREATE SCHEMA IF NOT EXISTS "public";
 
 -- CreateEnum
+CREATE TYPE "Likeness" AS ENUM ('same', 'overlapping', 'different');
+
+-- CreateEnum
 CREATE TYPE "AssignmentKind" AS ENUM ('normal', 'amendment', 'revision', 'measure_only', 'check', 'practice');
 
 -- CreateEnum
@@ -20,6 +23,9 @@ CREATE TYPE "ItemState" AS ENUM ('converting', 'ready', 'failed');
 CREATE TYPE "Role" AS ENUM ('annotator', 'lead');
 
 -- CreateEnum
+CREATE TYPE "PolishState" AS ENUM ('pending', 'accepted', 'declined', 'unchanged');
+
+-- CreateEnum
 CREATE TYPE "PairState" AS ENUM ('pending', 'approved', 'rejected', 'outdated');
 
 -- CreateEnum
@@ -35,13 +41,23 @@ CREATE TYPE "ResolutionMethod" AS ENUM ('single', 'unanimous', 'adjudicated', 'r
 CREATE TYPE "Provider" AS ENUM ('openai', 'gemini', 'anthropic', 'compatible');
 
 -- CreateEnum
-CREATE TYPE "RunKind" AS ENUM ('draft', 'convert');
+CREATE TYPE "RunKind" AS ENUM ('draft', 'convert', 'judge');
 
 -- CreateEnum
 CREATE TYPE "RunState" AS ENUM ('active', 'finished', 'stopped', 'cancelled');
 
 -- CreateEnum
 CREATE TYPE "StepState" AS ENUM ('waiting', 'done', 'failed', 'skipped');
+
+-- CreateTable
+CREATE TABLE "Judgement" (
+    "runId" TEXT NOT NULL,
+    "pairHash" TEXT NOT NULL,
+    "promptVersion" TEXT NOT NULL,
+    "likeness" "Likeness" NOT NULL,
+
+    CONSTRAINT "Judgement_pkey" PRIMARY KEY ("runId","pairHash")
+);
 
 -- CreateTable
 CREATE TABLE "Slot" (
@@ -322,7 +338,16 @@ CREATE TABLE "Activity" (
 -- CreateTable
 CREATE TABLE "Polish" (
     "id" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
     "episodeId" TEXT NOT NULL,
+    "field" TEXT NOT NULL,
+    "language" TEXT NOT NULL,
+    "promptVersion" TEXT NOT NULL,
+    "before" TEXT NOT NULL,
+    "after" TEXT NOT NULL,
+    "originBefore" JSONB,
+    "state" "PolishState" NOT NULL DEFAULT 'pending',
+    "decidedAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "Polish_pkey" PRIMARY KEY ("id")
 );
@@ -584,6 +609,12 @@ CREATE UNIQUE INDEX "PasswordReset_tokenHash_key" ON "PasswordReset"("tokenHash"
 CREATE INDEX "Activity_projectId_id_idx" ON "Activity"("projectId", "id");
 
 -- CreateIndex
+CREATE INDEX "Polish_episodeId_idx" ON "Polish"("episodeId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Polish_runId_episodeId_field_key" ON "Polish"("runId", "episodeId", "field");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Project_nameKey_key" ON "Project"("nameKey");
 
 -- CreateIndex
@@ -621,6 +652,9 @@ CREATE INDEX "Run_state_idx" ON "Run"("state");
 
 -- CreateIndex
 CREATE INDEX "Step_itemId_idx" ON "Step"("itemId");
+
+-- AddForeignKey
+ALTER TABLE "Judgement" ADD CONSTRAINT "Judgement_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Slot" ADD CONSTRAINT "Slot_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -735,6 +769,9 @@ ALTER TABLE "Activity" ADD CONSTRAINT "Activity_projectId_fkey" FOREIGN KEY ("pr
 
 -- AddForeignKey
 ALTER TABLE "Activity" ADD CONSTRAINT "Activity_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Polish" ADD CONSTRAINT "Polish_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Polish" ADD CONSTRAINT "Polish_episodeId_fkey" FOREIGN KEY ("episodeId") REFERENCES "Episode"("id") ON DELETE CASCADE ON UPDATE CASCADE;
