@@ -176,6 +176,8 @@ freshTest(
 );
 
 test("nor does the workbench, with its editors and dialogs, or what follows it", async ({ page }) => {
+  // No video moves, so the anchors stay unplayed however slow the machine is.
+  await page.addInitScript(() => (HTMLMediaElement.prototype.play = () => Promise.resolve()));
   const { url } = await sampleProject(page);
   await page.goto(`${url}/annotate`);
   await auditWorkbench(page);

@@ -212,7 +212,7 @@ test("submitting asks once about an unplayed anchor, and a lead may allow accept
   await expect(button(page, "Submit and next")).toBeFocused();
   await press(page, "Enter");
   await expect(page.getByRole("dialog")).toContainText("You have not played the anchor of chain 1, 2");
-  await press(page, "Escape", "ArrowUp", "h");
+  await press(page, "Escape", "ArrowUp", "ArrowUp", "h");
   await expect(page.getByRole("dialog")).toContainText(/component/);
   await press(page, "Escape", "Control+Enter");
   await expect(page.getByText("Every clip is annotated")).toBeVisible();

@@ -3,7 +3,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { usePathname, useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from "react";
-import { dropLateClashes, sendLeftovers } from "@/lib/client/leftovers";
+import { dropLateClashes, type Leftover, sendLeftovers } from "@/lib/client/leftovers";
 import { wordOnLeftover } from "@/lib/client/outcome-words";
 import { SaveState } from "@/lib/client/save-state";
 import { counted } from "@/lib/formats/count";
@@ -20,9 +20,7 @@ export function LeftoverEdits({ userId }: { userId: string }): ReactNode {
   // The workbench sends them itself, since it must know their outcomes before it opens a clip.
   const isAtWorkbench = usePathname().endsWith("/annotate");
 
-  const send = useEffectEvent(async () => {
-    if (saving.state.waiting > 0) return;
-    const leftovers = await sendLeftovers(userId, saving);
+  const onSent = useEffectEvent((leftovers: Leftover[]) => {
     const words = leftovers.flatMap((leftover) => wordOnLeftover(leftover) ?? []);
     if (words.length > 0) setMessages((earlier) => [...new Set([...earlier, ...words])]);
     if (leftovers.some(({ edit }) => edit.change.type === "submit" || edit.change.type === "skip")) {
@@ -30,12 +28,13 @@ export function LeftoverEdits({ userId }: { userId: string }): ReactNode {
       router.refresh();
       void queries.invalidateQueries();
     }
-    await dropLateClashes(userId, leftovers).catch(() => undefined);
+    void dropLateClashes(userId, leftovers).catch(() => undefined);
   });
 
   useEffect(() => {
-    if (!isAtWorkbench) void send();
-  }, [isAtWorkbench]);
+    if (isAtWorkbench || saving.state.waiting > 0) return;
+    void sendLeftovers(userId, saving).then((leftovers) => onSent(leftovers));
+  }, [isAtWorkbench, userId, saving]);
 
   const isHeldUp = trouble !== null && waiting > 0 && !isAtWorkbench;
   if (!isHeldUp && messages.length === 0) return null;

@@ -2,7 +2,7 @@
 
 import { CloudOff, UserX } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { type ComponentProps, type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
 import { hasOwnerLeft, onSignInElsewhere } from "@/lib/client/page-owner";
 import { type Opening, type Report, Sitting } from "@/lib/client/sitting";
 import type { ProjectView } from "@/lib/pipeline/projects";
@@ -11,9 +11,12 @@ import { TopBar } from "../shell/top-bar";
 import { Button, ButtonLink } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { EmptyState, ErrorNotice, Loading, SignInAgain } from "../ui/states";
-import { EmptyQueue } from "./empty-queue";
+import { useLater } from "../ui/use-later";
+import type { EmptyQueue } from "./empty-queue";
 import { SaveStatus } from "./save-status";
 import { Workbench } from "./workbench";
+
+const loadEmptyQueue = (): Promise<{ EmptyQueue: typeof EmptyQueue }> => import("./empty-queue");
 
 interface Props extends Opening {
   userId: string;
@@ -36,6 +39,12 @@ function ReportNotice({ sitting, report }: { sitting: Sitting; report: Report })
   );
 }
 
+/** Its code is not loaded while there are clips to show. */
+function QueueEnd(props: ComponentProps<typeof EmptyQueue>): ReactNode {
+  const loaded = useLater(loadEmptyQueue);
+  return loaded ? <loaded.EmptyQueue {...props} /> : <Loading />;
+}
+
 function BetweenClips({ project, sitting }: { project: ProjectView; sitting: Sitting }): ReactNode {
   const { why, error } = sitting.state;
   const { trouble } = useSyncExternalStore(
@@ -43,7 +52,7 @@ function BetweenClips({ project, sitting }: { project: ProjectView; sitting: Sit
     sitting.saving.getState,
     sitting.saving.getState,
   );
-  if (why) return <EmptyQueue projectId={project.id} why={why} />;
+  if (why) return <QueueEnd projectId={project.id} why={why} />;
   if (!error && !trouble) return <Loading />;
   if (!error) {
     return (
