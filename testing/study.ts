@@ -3,6 +3,7 @@ import { type AssignmentView, getAssignment } from "@/lib/pipeline/annotation/as
 import { claimNext } from "@/lib/pipeline/annotation/claim";
 import { saveEdits } from "@/lib/pipeline/annotation/save-edits";
 import { submit } from "@/lib/pipeline/annotation/submit";
+import type { Workflow } from "@/lib/pipeline/assignment/workflow";
 import { storeDrafts } from "@/lib/pipeline/drafting/store-drafts";
 import { createProject } from "@/lib/pipeline/projects";
 import { decidePair } from "@/lib/pipeline/qa/decide";
@@ -32,8 +33,15 @@ export function personIn(projectId: string, role: "annotator" | "lead"): Promise
 }
 
 /** A project whose clips have these drafts; null leaves a clip undrafted. No video is stored. */
-export async function newStudy(clips: Record<string, Values[] | null> = { recital: [FULL_CHAIN] }) {
+export async function newStudy(
+  clips: Record<string, Values[] | null> = { recital: [FULL_CHAIN] },
+  workflow: Partial<Workflow> = {},
+) {
   const { id: projectId } = await createProject(OPERATOR, { name: randomUUID() });
+  await db().project.update({
+    where: { id: projectId },
+    data: { workflow: { validateOwn: true, ...workflow } },
+  });
   await db().media.createMany({ data: VIDEO, skipDuplicates: true });
   const roster = [NOOR, TEACHER].map((label) => ({ id: label, label }));
   const itemIds: string[] = [];

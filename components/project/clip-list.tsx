@@ -24,6 +24,7 @@ const STAGES: Record<ItemStage, { name: string; tone: Tone }> = {
   undrafted: { name: "To draft", tone: "plain" },
   queued: { name: "In the queue", tone: "accent" },
   in_progress: { name: "In progress", tone: "warn" },
+  in_review: { name: "In review", tone: "warn" },
   verified: { name: "Verified", tone: "good" },
   unsuitable: { name: "Unsuitable", tone: "plain" },
 };

@@ -4,12 +4,23 @@ import { nextStep } from "./next-step";
 
 const ONE_SKIPPED: Overview = {
   items: 1,
-  stages: { converting: 0, failed: 0, undrafted: 0, queued: 0, in_progress: 1, verified: 0, unsuitable: 0 },
+  stages: {
+    converting: 0,
+    failed: 0,
+    undrafted: 0,
+    queued: 0,
+    in_progress: 1,
+    in_review: 0,
+    verified: 0,
+    unsuitable: 0,
+  },
   drafts: 2,
   verified: 0,
   qa: { pending: 0, approved: 0, rejected: 0 },
   claimable: 0,
   toTakeBack: 1,
+  toValidate: 0,
+  toReview: 0,
   drafting: null,
 };
 

@@ -1,7 +1,7 @@
 import { counted } from "@/lib/formats/count";
 import type { Overview } from "@/lib/pipeline/overview/overview";
 
-export type StepName = "import" | "draft" | "annotate" | "validate" | "export" | "work";
+export type StepName = "import" | "draft" | "annotate" | "review" | "validate" | "export" | "work";
 
 export interface NextStep {
   /** Null where there is nothing to do but wait. */
@@ -10,7 +10,7 @@ export interface NextStep {
   text: string;
 }
 
-function forAnyone({ claimable, qa }: Overview): NextStep | undefined {
+function forAnyone({ claimable, toReview, toValidate }: Overview): NextStep | undefined {
   if (claimable > 0) {
     return {
       step: "annotate",
@@ -18,10 +18,17 @@ function forAnyone({ claimable, qa }: Overview): NextStep | undefined {
       text: "Watch each clip, then accept, correct or reject every field of its chains.",
     };
   }
-  if (qa.pending === 0) return undefined;
+  if (toReview > 0) {
+    return {
+      step: "review",
+      title: `Review ${counted(toReview, "clip")}`,
+      text: "See everyone's answers side by side, and settle where they differ.",
+    };
+  }
+  if (toValidate === 0) return undefined;
   return {
     step: "validate",
-    title: `Validate ${counted(qa.pending, "QA pair")}`,
+    title: `Validate ${counted(toValidate, "QA pair")}`,
     text: "Check each question against its clip and its chain. Only approved pairs are exported.",
   };
 }
@@ -55,7 +62,14 @@ function forLead({ items, stages, qa, drafting }: Overview): NextStep | undefine
       text: "One JSON object a line, ready to score models on.",
     };
   }
-  if (stages.queued + stages.in_progress > 0) return undefined;
+  if (qa.pending > 0) {
+    return {
+      step: "validate",
+      title: `${counted(qa.pending, "QA pair")} to be validated by someone else`,
+      text: "You annotated their clips. Invite someone, or let people validate their own.",
+    };
+  }
+  if (stages.queued + stages.in_progress + stages.in_review > 0) return undefined;
   const title = items === 0 ? "Import your clips" : "Import more clips";
   return { step: "import", title, text: "Videos, with their SRT or VTT subtitles beside them." };
 }

@@ -63,6 +63,7 @@ function stageCounts({ items, stages, drafts, verified, qa }: Overview): StageCo
       others: [
         [stages.queued, "in the queue"],
         [stages.in_progress, "in progress"],
+        [stages.in_review, "in review"],
         [stages.verified, "done"],
         [stages.unsuitable, "unsuitable"],
       ],
@@ -140,7 +141,11 @@ function StepAction({
   }
   return (
     <ButtonLink variant={variant} href={`/projects/${project.id}/${step}`}>
-      {{ import: "Import", annotate: "Annotate", validate: "Validate", work: "My work" }[step]}
+      {
+        { import: "Import", annotate: "Annotate", review: "Review", validate: "Validate", work: "My work" }[
+          step
+        ]
+      }
       {primary && <ArrowRight aria-hidden />}
     </ButtonLink>
   );

@@ -2,28 +2,13 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import type { ComponentProps, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { api } from "@/lib/client/api";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import { protocolById } from "@/lib/protocols/registry";
 import { Button } from "../ui/button";
 import { Form, FormError, type FormValues, TextField } from "../ui/form";
-
-function Switch({
-  label,
-  help,
-  ...input
-}: { label: string; help: string } & ComponentProps<"input">): ReactNode {
-  return (
-    <label className="flex gap-2.5">
-      <input type="checkbox" {...input} className="mt-0.5 size-4 shrink-0" />
-      <span className="text-sm font-medium">
-        {label}
-        <span className="block text-xs font-normal text-muted">{help}</span>
-      </span>
-    </label>
-  );
-}
+import { Switch } from "../ui/switch";
 
 export function SettingsForm({ project }: { project: ProjectView }): ReactNode {
   const router = useRouter();

@@ -15,6 +15,7 @@ import { EmptyState, ErrorNotice, Loading } from "../ui/states";
 const STATES: Record<WorkRow["state"], { name: string; tone: Tone }> = {
   leased: { name: "In progress", tone: "warn" },
   submitted: { name: "Submitted", tone: "good" },
+  sent_back: { name: "Sent back", tone: "bad" },
   skipped: { name: "Skipped", tone: "plain" },
   expired: { name: "Lapsed", tone: "plain" },
 };
@@ -29,7 +30,8 @@ function noteOn({ state, skipReason, unsuitable }: WorkRow): string | null {
 function othersPart({ kind, state, builtOn, action }: WorkRow): string | undefined {
   if (state !== "submitted") return action === null ? "Someone else has taken it." : undefined;
   if (kind === "measure_only") return "Someone else's work came first. Yours is kept as an opinion.";
-  if (builtOn === "revised") return "Someone else has since changed its chains.";
+  if (kind === "practice") return "Practice.";
+  if (builtOn === "combined") return "Others have worked on it too.";
   return builtOn === "validated" ? "Someone else has begun validating its QA pairs." : undefined;
 }
 

@@ -10,6 +10,7 @@ import { TopBar } from "../shell/top-bar";
 import { Button, ButtonLink, keepFocus } from "../ui/button";
 import { useShortcuts } from "../ui/shortcuts";
 import { EmptyState, ErrorNotice, Loaded } from "../ui/states";
+import { LeftForOthers } from "./left-for-others";
 import { useValidation, type Validation } from "./use-validation";
 import { ValidationDesk } from "./validation-desk";
 
@@ -33,7 +34,7 @@ function NoPairs({ project, validation, counts }: NoPairsProps): ReactNode {
       <EmptyState
         icon={Inbox}
         title="No QA pairs yet"
-        text="Pairs are made from a clip's chains as soon as it is submitted."
+        text="Pairs are made from a clip's chains as soon as they are verified."
       >
         <ButtonLink variant="primary" href={`/projects/${project.id}/annotate`}>
           Annotate
@@ -51,6 +52,14 @@ function NoPairs({ project, validation, counts }: NoPairsProps): ReactNode {
       />
     );
   }
+  if (counts.pending > 0)
+    return (
+      <LeftForOthers
+        project={project}
+        pending={counts.pending}
+        onAllowed={() => validation.show("pending")}
+      />
+    );
   return (
     <EmptyState
       icon={CircleCheck}

@@ -16,6 +16,14 @@ const EXPLANATIONS: Record<Why, { title: string; text: string }> = {
     title: "Only clips that you skipped are left",
     text: "Someone else can take them, or you can take them back from My work.",
   },
+  need_others: {
+    title: "The remaining clips need other people",
+    text: "You have annotated them, or seen their answers. Each wants another opinion.",
+  },
+  assigned_to_others: {
+    title: "The remaining clips are assigned to other people",
+    text: "A lead can return them to the queue.",
+  },
   with_others: {
     title: "The remaining clips are with other people",
     text: "A clip that is left alone for an hour comes back to the queue.",
@@ -24,7 +32,7 @@ const EXPLANATIONS: Record<Why, { title: string; text: string }> = {
 };
 
 export function EmptyQueue({ projectId, why }: { projectId: string; why: Why }): ReactNode {
-  const pending = useOverview(projectId).data?.qa.pending ?? 0;
+  const pending = useOverview(projectId).data?.toValidate ?? 0;
   return (
     <EmptyState icon={why === "all_done" ? CircleCheck : Inbox} {...EXPLANATIONS[why]}>
       {pending > 0 && (

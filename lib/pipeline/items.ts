@@ -7,18 +7,6 @@ export async function lockItem(tx: Transaction, itemId: string): Promise<Item> {
   return tx.item.findUniqueOrThrow({ where: { id: itemId } });
 }
 
-/** Puts items in the annotators' queue, in the order given. Items that are already there stay as they are. */
-export async function offerItems(tx: Transaction, projectId: string, itemIds: string[]): Promise<void> {
-  await tx.item.updateMany({
-    where: { id: { in: itemIds }, openedAt: null },
-    data: { openedAt: new Date() },
-  });
-  await tx.slot.createMany({
-    data: itemIds.map((itemId) => ({ itemId, n: 1, projectId, freeAt: new Date(0) })),
-    skipDuplicates: true,
-  });
-}
-
 /** `dinner-c1`, `dinner-c2`, …: the next ids for an item's episodes that nothing in the project has. */
 export async function freeEpisodeKeys(tx: Transaction, item: Item, count: number): Promise<string[]> {
   const prefix = `${item.key}-c`;

@@ -76,6 +76,8 @@ export async function createProject(
     protocol: DEFAULT_PROTOCOL.id,
     protocolVersion: DEFAULT_PROTOCOL.version,
     settings: toJson(DEFAULT_SETTINGS),
+    // Whoever tries the sample is usually alone.
+    workflow: isSample ? { validateOwn: true } : {},
     isSample,
   };
   return viewOfProject(await refusingTakenName(name, db().project.create({ data })), "lead");

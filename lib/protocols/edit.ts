@@ -11,7 +11,7 @@ const secondsSchema = z.number().min(-MAX_SECONDS).max(MAX_SECONDS);
 const atField = { episodeId: z.uuid(), field: textSchema(100) };
 
 /** The field's own schema is applied once the field is known. */
-const fieldValueSchema: z.ZodType<FieldValue> = z.union([
+export const fieldValueSchema: z.ZodType<FieldValue> = z.union([
   z.string(),
   z.array(z.string()),
   z.strictObject({

@@ -114,6 +114,12 @@ export interface Drafting {
   readReply(reply: unknown, settings: ProtocolSettings): DraftedItem | { fault: string };
 }
 
+/** A value that is plainly wrong for its episode, to see whether people check their drafts. */
+export interface Mistake {
+  field: string;
+  value: FieldValue;
+}
+
 /** WHAT is annotated. Everything here is pure, and runs in the browser as on the server. */
 export interface Protocol {
   id: string;
@@ -129,6 +135,10 @@ export interface Protocol {
   /** The values that follow from a person's change to this field. */
   follow(fieldKey: string, values: Values): Fix["changes"];
   summarize(values: Values, context: EpisodeContext): EpisodeSummary;
+  /** All that a blind annotator is shown of a draft. */
+  blindDraft(values: Values): Values;
+  /** `elsewhere` are episodes of other items, to borrow from. */
+  mistakesFor(values: Values, elsewhere: readonly Values[]): Mistake[];
   /** Nothing, where `check` finds an error. */
   pairs(values: Values, context: EpisodeContext): PairContent[];
   /** `wording` is the pair's own, or a validator's rewording of it. */

@@ -8,13 +8,15 @@ import type {
 import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import type { Answers } from "@/lib/protocols/answers";
-import type { FieldValue, Person, Values } from "@/lib/protocols/field";
+import type { FieldValue, Person } from "@/lib/protocols/field";
 import type { ProtocolSettings } from "@/lib/protocols/protocol";
 import type { TrackFixes } from "@/lib/protocols/track-fixes";
 import type { Annotation, Verdict } from "@/lib/protocols/verdict";
 import { type Actor, authorize } from "@/lib/team/access";
 import { chooseTracks, type ClipView, loadClip } from "../clip";
 import { protocolOf } from "../projects";
+import { commentsOn, type CommentView } from "../review/comments";
+import { episodesOf, shownDraft } from "./shown-drafts";
 
 /** A clip that sees no edit for this long can go to someone else. */
 const LEASE_MINUTES = 60;
@@ -23,11 +25,27 @@ export function leaseEnd(): Date {
   return new Date(Date.now() + LEASE_MINUTES * 60_000);
 }
 
+export function isHandedIn({ state }: Pick<Assignment, "state">): boolean {
+  return state === "submitted" || state === "sent_back";
+}
+
+export type ShownKind = Exclude<Assignment["kind"], "check" | "amendment">;
+
+/** A check passes for ordinary work. */
+export function shownKind(kind: Assignment["kind"]): ShownKind {
+  if (kind === "amendment") return "revision";
+  return kind === "check" ? "normal" : kind;
+}
+
 /** All that the workbench shows. */
 export interface AssignmentView {
   id: string;
-  kind: Assignment["kind"];
+  kind: ShownKind;
   state: Assignment["state"];
+  /** Whether the drafts hold only whose episode each is, and when. */
+  blind: boolean;
+  /** Set on work that a lead sent back. */
+  sentBack: { note: string; comments: CommentView[] } | null;
   protocol: string;
   settings: ProtocolSettings;
   clip: ClipView;
@@ -85,12 +103,6 @@ export async function createAssignment(
   return tx.assignment.create({ data: { ...given, ...data } });
 }
 
-/** The episodes of an assignment: the drafts that it was given, and those that its holder added. */
-export function episodesOf({ id, itemId, draftRunId }: Assignment): Prisma.EpisodeWhereInput {
-  const drafted = draftRunId ? [{ draftRunId }] : [];
-  return { itemId, OR: [...drafted, { annotations: { some: { assignmentId: id } } }] };
-}
-
 export async function loadRoster(
   tx: Transaction,
   { roster, itemId, draftRunId }: Assignment,
@@ -102,7 +114,11 @@ export async function loadRoster(
   return fromJson<Person[]>(drafted.people);
 }
 
-export async function loadAnswers(tx: Transaction, assignment: Assignment): Promise<Answers> {
+export async function loadAnswers(
+  tx: Transaction,
+  project: Project,
+  assignment: Assignment,
+): Promise<Answers> {
   const episodes = await tx.episode.findMany({
     where: episodesOf(assignment),
     orderBy: { position: "asc" },
@@ -119,7 +135,7 @@ export async function loadAnswers(tx: Transaction, assignment: Assignment): Prom
     return {
       id,
       key,
-      draft: draft && fromJson<Values>(draft.values),
+      draft: shownDraft(project, assignment, { id, draft }),
       verdicts: Object.fromEntries(verdicts.map((row) => [row.field, verdictOfRow(row) ?? undefined])),
       versions: Object.fromEntries(verdicts.map((row) => [row.field, row.version])),
       evidence: fromJson<Annotation["evidence"]>(work?.evidence ?? {}),
@@ -155,14 +171,19 @@ export async function getAssignment(actor: Actor, assignmentId: string): Promise
   });
   return {
     id: assignment.id,
-    kind: assignment.kind,
+    kind: shownKind(assignment.kind),
     state: assignment.state,
+    blind: assignment.blind,
+    sentBack:
+      assignment.leadsNote === null
+        ? null
+        : { note: assignment.leadsNote, comments: await commentsOn(item.id) },
     protocol: project.protocol,
     settings: protocolOf(project).settings,
     clip: await loadClip(db(), item, assignment.trackIds),
     drafter: draftRun && { name: draftRun.author, heardSound: draftRun.heardSound },
     editIds,
-    answers: await loadAnswers(db(), assignment),
+    answers: await loadAnswers(db(), project, assignment),
     progress: { done: slots._all - slots.freeAt, total: slots._all },
   };
 }

@@ -1,35 +1,54 @@
 import type { Transaction } from "@/lib/platform/database/client";
-import type { Item } from "@/lib/platform/database/generated/client";
 
-/** `revised`: the submission that stands is someone else's. `validated`: someone else has decided one of its pairs. */
-export type BuiltOn = "revised" | "validated";
+/**
+ * Why a person can no longer change their answers. `combined`: others' answers or a lead's have a part in the item,
+ * or they have seen those. `validated`: someone else has decided one of its pairs.
+ */
+export type BuiltOn = "combined" | "validated";
 
-/** By item id. An item that nobody but this person has built on has no entry. */
+/** By item id. An item on which this person may still change what they submitted has no entry. */
 export async function whoBuiltOnEach(
   tx: Transaction,
   itemIds: string[],
   userId: string,
 ): Promise<Map<string, BuiltOn>> {
-  const someoneElse = { not: userId };
-  const validated = await tx.episode.findMany({
-    where: { itemId: { in: itemIds }, pairs: { some: { decidedById: someoneElse } } },
-    select: { itemId: true },
-  });
-  const revised = await tx.item.findMany({
-    where: { id: { in: itemIds }, submission: { assignment: { userId: someoneElse } } },
-    select: { id: true },
+  const items = await tx.item.findMany({
+    where: { id: { in: itemIds } },
+    select: {
+      id: true,
+      verification: true,
+      submissionId: true,
+      slots: {
+        where: { freeAt: null, assignment: { userId } },
+        select: { measureOnly: true, assignment: { select: { submission: { select: { id: true } } } } },
+      },
+      reviews: { where: { isOpen: true }, select: { id: true } },
+      sightings: { where: { userId } },
+      episodes: { where: { pairs: { some: { decidedById: { not: userId } } } }, select: { id: true } },
+    },
   });
   const builtOn = new Map<string, BuiltOn>();
-  for (const { itemId } of validated) builtOn.set(itemId, "validated");
-  for (const { id } of revised) builtOn.set(id, "revised");
+  for (const {
+    id,
+    verification,
+    submissionId,
+    slots: [mine],
+    reviews,
+    sightings,
+    episodes,
+  } of items) {
+    const standsAlone = submissionId === mine?.assignment?.submission?.id;
+    const isWeighed = reviews.length > 0 || (verification > 0 && !standsAlone);
+    if (!mine || (mine.measureOnly ? sightings.length > 0 : isWeighed)) builtOn.set(id, "combined");
+    else if (standsAlone && episodes.length > 0) builtOn.set(id, "validated");
+  }
   return builtOn;
 }
 
-/** An annotator may reopen their submitted item only while this is undefined. */
 export async function whoBuiltOn(
   tx: Transaction,
-  item: Pick<Item, "id">,
+  itemId: string,
   userId: string,
 ): Promise<BuiltOn | undefined> {
-  return (await whoBuiltOnEach(tx, [item.id], userId)).get(item.id);
+  return (await whoBuiltOnEach(tx, [itemId], userId)).get(itemId);
 }

@@ -1,7 +1,16 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/platform/database/client";
 import { FULL_CHAIN } from "@/testing/chains";
-import { acceptances, claim, newStudy, pairsOf, personIn, send, SMALL_CHAIN, verifyNext } from "@/testing/study";
+import {
+  acceptances,
+  claim,
+  newStudy,
+  pairsOf,
+  personIn,
+  send,
+  SMALL_CHAIN,
+  verifyNext,
+} from "@/testing/study";
 import { getOverview } from "../overview/overview";
 import { getAssignment } from "./assignment";
 import { claimNext } from "./claim";
@@ -69,7 +78,7 @@ test("an abandoned clip goes to someone else, and the late work is kept without 
 
   const outcomes = await send(annotator, late, ...acceptances(late));
   expect(outcomes.every(({ status }) => status === "applied")).toBe(true);
-  expect(await submit(annotator, late.id)).toEqual({ verified: false });
+  expect(await submit(annotator, late.id)).toEqual({ overtaken: true });
   expect(await getAssignment(annotator, late.id)).toMatchObject({ kind: "measure_only", state: "submitted" });
   expect(await pairsOf(projectId)).toEqual([]);
   expect((await getAssignment(lead, taken.id)).answers.annotations[0].verdicts).toEqual({});

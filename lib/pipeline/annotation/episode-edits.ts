@@ -7,8 +7,9 @@ import { valueSchema } from "@/lib/protocols/value";
 import { type Annotation, sameVerdict, type Verdict, verdictFor } from "@/lib/protocols/verdict";
 import { freeEpisodeKeys } from "../items";
 import { protocolOf } from "../projects";
-import { episodesOf, verdictOfRow } from "./assignment";
+import { verdictOfRow } from "./assignment";
 import { APPLIED, type Desk, refused } from "./desk";
+import { episodesOf, shownDraft } from "./shown-drafts";
 
 type EpisodeChange = ChangeOf<"verdict" | "evidence" | "rejectEpisode" | "activity">;
 
@@ -80,11 +81,11 @@ async function cite(desk: Desk, change: ChangeOf<"evidence">): Promise<Outcome> 
 async function openEpisode(desk: Desk, change: EpisodeChange): Promise<Values | undefined> {
   const episode = await desk.tx.episode.findFirst({
     where: { id: change.episodeId, ...episodesOf(desk.assignment) },
-    select: { draft: { select: { values: true } } },
+    select: { id: true, draft: { select: { values: true } } },
   });
   if (!episode) return undefined;
   await desk.tx.annotation.createMany({ data: keyOf(desk, change), skipDuplicates: true });
-  return fromJson<Values>(episode.draft?.values ?? {});
+  return shownDraft(desk.project, desk.assignment, episode) ?? {};
 }
 
 export async function editEpisode(desk: Desk, editId: string, change: EpisodeChange): Promise<Outcome> {

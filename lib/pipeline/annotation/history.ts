@@ -3,12 +3,13 @@ import { db } from "@/lib/platform/database/client";
 import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import type { ChangeOf, Outcome } from "@/lib/protocols/edit";
-import { type Field, fieldsOf, type FieldValue, type Values } from "@/lib/protocols/field";
+import { type Field, fieldsOf, type FieldValue } from "@/lib/protocols/field";
 import { textSchema, valueSchema } from "@/lib/protocols/value";
 import { type Verdict, verdictFor } from "@/lib/protocols/verdict";
 import type { Actor } from "@/lib/team/access";
 import { protocolOf } from "../projects";
 import { authorizeAssignment } from "./assignment";
+import { episodesOf, shownDraft } from "./shown-drafts";
 
 export const historyQuerySchema = z.object({ episodeId: z.uuid(), field: textSchema(100) });
 
@@ -97,19 +98,20 @@ export async function fieldHistory(
   assignmentId: string,
   { episodeId, field: key }: z.infer<typeof historyQuerySchema>,
 ): Promise<HistoryEntry[]> {
-  const { item, project } = await authorizeAssignment(actor, assignmentId);
+  const { assignment, project } = await authorizeAssignment(actor, assignmentId);
   const { protocol, settings } = protocolOf(project);
   const field = fieldsOf(protocol.form(settings)).find((each) => each.key === key);
   if (!field) throw new ExpectedError("invalid", `This project has no field "${key}".`);
   const episode = await db().episode.findFirst({
-    where: { id: episodeId, itemId: item.id },
-    include: { draft: true, draftRun: true },
+    where: { id: episodeId, ...episodesOf(assignment) },
+    include: { draft: true },
   });
   if (!episode) throw new ExpectedError("not_found", "This clip has no such chain.");
 
-  const value = fromJson<Values>(episode.draft?.values ?? {})[field.key];
+  const value = shownDraft(project, assignment, episode)?.[field.key];
   const verdicts = await verdictEntries(assignmentId, episodeId, field, value);
-  if (value === undefined || !episode.draftRun) return verdicts;
-  const { author, createdAt } = episode.draftRun;
+  const draftRun = await db().draftRun.findUnique({ where: { id: assignment.draftRunId ?? "" } });
+  if (value === undefined || !draftRun) return verdicts;
+  const { author, createdAt } = draftRun;
   return [{ type: "draft", who: author, at: createdAt.toISOString(), value }, ...verdicts];
 }

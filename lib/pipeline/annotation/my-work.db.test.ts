@@ -85,7 +85,7 @@ test("someone else's decision or revision ends reopening, in the list and in fac
   await submit(lead, (await startRevision(lead, itemIds[2])).id);
 
   expect(await rowsOf(annotator, projectId)).toMatchObject([
-    { key: "c", builtOn: "revised", action: null },
+    { key: "c", builtOn: "combined", action: null },
     { key: "b", builtOn: "validated", action: null },
     { key: "a", builtOn: null, action: "reopen" },
   ]);

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { db, Prisma } from "@/lib/platform/database/client";
 import type { Assignment } from "@/lib/platform/database/generated/client";
 import { type Actor, authorize, may } from "@/lib/team/access";
+import { type ShownKind, shownKind } from "./assignment";
 import { type BuiltOn, whoBuiltOnEach } from "./built-on";
 
 const PAGE_SIZE = 50;
@@ -19,7 +20,8 @@ export interface WorkRow {
   assignmentId: string;
   itemId: string;
   key: string;
-  kind: Assignment["kind"];
+  kind: ShownKind;
+  /** `sent_back`: a lead has returned it, and it is theirs to do again. */
   state: Exclude<Assignment["state"], "reserved" | "released">;
   /** When they last did anything to it. */
   at: string;
@@ -38,7 +40,11 @@ export interface WorkPage {
   next: string | null;
 }
 
-type Turn = Omit<WorkRow, "at" | "builtOn" | "action"> & { at: Date; isFree: boolean };
+type Turn = Omit<WorkRow, "at" | "kind" | "builtOn" | "action"> & {
+  at: Date;
+  kind: Assignment["kind"];
+  isFree: boolean;
+};
 
 function olderThan(cursor: string | undefined): Prisma.Sql {
   if (cursor === undefined) return Prisma.empty;
@@ -56,26 +62,31 @@ function findTurns(projectId: string, userId: string, after: string | undefined)
           turn."createdAt") AS at
       FROM "Assignment" turn JOIN "Item" item ON item.id = turn."itemId"
       WHERE turn."userId" = ${userId} AND item."projectId" = ${projectId}
-        AND turn.state NOT IN ('reserved', 'released') AND NOT (turn.kind = 'revision' AND turn.state = 'skipped')
+        AND turn.state NOT IN ('reserved', 'released') AND NOT (turn.kind IN ('revision', 'amendment') AND turn.state = 'skipped')
       ORDER BY turn."itemId", turn."createdAt" DESC, turn.id DESC
     ), page AS (
       SELECT * FROM latest ${olderThan(after)} ORDER BY at DESC, id DESC LIMIT ${PAGE_SIZE + 1}
     )
-    SELECT page.id AS "assignmentId", page."itemId", page.key, page.kind::text, page.state::text, page.at,
+    SELECT page.id AS "assignmentId", page."itemId", page.key, page.kind::text, page.at,
+      CASE WHEN page.state = 'leased' AND page."leadsNote" IS NOT NULL THEN 'sent_back' ELSE page.state::text END AS state,
       page."skipReason", page.unsuitable,
       (SELECT count(*)::int FROM "Episode" episode
          LEFT JOIN "Annotation" work ON work."episodeId" = episode.id AND work."assignmentId" = page.id
        WHERE episode."itemId" = page."itemId" AND page.unsuitable IS NULL AND work.rejection IS NULL
-         AND (episode."draftRunId" = page."draftRunId" OR work."episodeId" IS NOT NULL)) AS chains,
+         AND (work."episodeId" IS NOT NULL
+           OR COALESCE(page.planted->'verified' ? episode.id, episode."draftRunId" = page."draftRunId"))) AS chains,
       (SELECT COALESCE(sum(work."activeMs"), 0)::float8
        FROM "Annotation" work JOIN "Assignment" turn ON turn.id = work."assignmentId"
        WHERE turn."itemId" = page."itemId" AND turn."userId" = ${userId}) AS "activeMs",
-      EXISTS (SELECT 1 FROM "Slot" WHERE "itemId" = page."itemId" AND "freeAt" <= now()) AS "isFree"
+      NOT EXISTS (SELECT 1 FROM "Sighting" WHERE "itemId" = page."itemId" AND "userId" = ${userId})
+        AND (page.planted IS NOT NULL OR EXISTS (
+          SELECT 1 FROM "Slot"
+          WHERE "itemId" = page."itemId" AND "freeAt" <= now() AND COALESCE("forUserId", ${userId}) = ${userId})) AS "isFree"
     FROM page ORDER BY page.at DESC, page.id DESC`;
 }
 
 function actionOn({ state, isFree }: Turn, mayReopen: boolean): WorkRow["action"] {
-  if (state === "leased") return "continue";
+  if (state === "leased" || state === "sent_back") return "continue";
   if (state === "submitted") return mayReopen ? "reopen" : null;
   return isFree ? "take_back" : null;
 }
@@ -96,7 +107,7 @@ export async function listMyWork(
     const { isFree, at, ...shown } = turn;
     const builtOn = builtOnByItem.get(turn.itemId) ?? null;
     const action = actionOn(turn, builtOn === null || may(role, "reviseOthers"));
-    return { ...shown, at: at.toISOString(), builtOn, action };
+    return { ...shown, kind: shownKind(turn.kind), at: at.toISOString(), builtOn, action };
   });
   const last = found.length > PAGE_SIZE ? turns.at(-1) : undefined;
   return { rows, next: last ? `${last.at.getTime()}_${last.assignmentId}` : null };

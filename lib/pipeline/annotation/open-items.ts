@@ -1,6 +1,6 @@
 import { transaction } from "@/lib/platform/database/client";
 import { type Actor, authorize } from "@/lib/team/access";
-import { offerItems } from "../items";
+import { offerItems } from "../assignment/offer";
 
 /** Offers ready items that have no drafts, to be annotated from nothing: these, or else all of them. */
 export async function openWithoutDrafts(

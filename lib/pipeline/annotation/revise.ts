@@ -1,59 +1,58 @@
-import { Prisma, transaction, type Transaction } from "@/lib/platform/database/client";
+import { db, transaction, type Transaction } from "@/lib/platform/database/client";
 import type { Assignment, Item } from "@/lib/platform/database/generated/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { type Actor, may } from "@/lib/team/access";
 import { authorizeItem } from "../item-access";
 import { lockItem } from "../items";
-import { type AssignmentView, createAssignment, getAssignment } from "./assignment";
+import { noteSighting } from "../sightings";
+import { type AssignmentView, getAssignment } from "./assignment";
 import { whoBuiltOn } from "./built-on";
+import { copyAssignment, copyStanding } from "./copy";
 
 const BUILT_ON = {
-  revised: "Someone else verified these chains. Only a lead can change them.",
+  combined: "Others have worked on this clip. Only a lead can change its chains.",
   validated: "Someone else has validated this clip's pairs. Only a lead can change its chains now.",
 };
 
-/** Fixes to the subtitles are not copied: they are in the item's tracks by now. */
-async function copyOf(tx: Transaction, item: Item, from: Assignment, userId: string): Promise<string> {
-  const { id: assignmentId } = await createAssignment(tx, item, {
-    userId,
-    kind: "revision",
-    basedOnId: item.submissionId,
-    unsuitable: from.unsuitable,
-    roster: from.roster ?? undefined,
+async function amend(tx: Transaction, item: Item, userId: string): Promise<Assignment> {
+  const mine = { itemId: item.id, userId };
+  const source = await tx.assignment.findFirstOrThrow({ where: { ...mine, slot: { freeAt: null } } });
+  const open = await tx.assignment.findFirst({
+    where: { ...mine, kind: "amendment", state: "leased", basedOn: { assignmentId: source.id } },
   });
-  const annotations = await tx.annotation.findMany({ where: { assignmentId: from.id } });
-  const verdicts = await tx.verdict.findMany({ where: { assignmentId: from.id } });
-  await tx.annotation.createMany({
-    data: annotations.map((annotation) => ({
-      ...annotation,
-      assignmentId,
-      evidence: annotation.evidence ?? {},
-      activeMs: 0,
-    })),
+  return open ?? copyAssignment(tx, item, source, { kind: "amendment" });
+}
+
+async function revise(tx: Transaction, item: Item, userId: string): Promise<Assignment> {
+  if ((await tx.review.count({ where: { itemId: item.id, isOpen: true } })) > 0)
+    throw new ExpectedError("conflict", `"${item.key}" is in review. Settle it there first.`);
+  const open = await tx.assignment.findFirst({
+    where: {
+      itemId: item.id,
+      userId,
+      kind: "revision",
+      state: "leased",
+      basedOnVerification: item.verification,
+    },
   });
-  await tx.verdict.createMany({
-    data: verdicts.map((verdict) => ({ ...verdict, assignmentId, value: verdict.value ?? Prisma.DbNull })),
-  });
-  return assignmentId;
+  return open ?? copyStanding(tx, item, userId);
 }
 
 /**
- * Opens a copy of the answers that stand on an item. They keep standing until the copy is submitted, and are
- * never overwritten. An annotator may change their own until someone builds on them; a lead, anyone's.
+ * Opens a copy of submitted answers, which keep standing until the copy is submitted and are never overwritten.
+ * Anyone may change their own until someone builds on them; after that, a lead may change what is verified.
  */
 export async function startRevision(actor: Actor, itemId: string): Promise<AssignmentView> {
-  const { role } = await authorizeItem(actor, itemId);
-  const id = await transaction(async (tx) => {
-    const item = await lockItem(tx, itemId);
-    const { submissionId } = item;
-    if (!submissionId) throw new ExpectedError("conflict", "Nobody has submitted this clip yet.");
-    const standing = await tx.assignment.findFirstOrThrow({ where: { submission: { id: submissionId } } });
-    const builtOn = may(role, "reviseOthers") ? undefined : await whoBuiltOn(tx, item, actor.id);
-    if (builtOn) throw new ExpectedError("forbidden", BUILT_ON[builtOn]);
-    const open = await tx.assignment.findFirst({
-      where: { itemId, userId: actor.id, basedOnId: submissionId, state: "leased" },
-    });
-    return open?.id ?? (await copyOf(tx, item, standing, actor.id));
-  });
+  const { item, role } = await authorizeItem(actor, itemId);
+  const submitted = await db().submission.count({ where: { assignment: { itemId } } });
+  if (submitted === 0) throw new ExpectedError("conflict", "Nobody has submitted this clip yet.");
+  const builtOn = await whoBuiltOn(db(), itemId, actor.id);
+  if (builtOn && !may(role, "reviseOthers")) throw new ExpectedError("forbidden", BUILT_ON[builtOn]);
+  if (builtOn && item.verification === 0)
+    throw new ExpectedError("conflict", `Nothing on "${item.key}" is verified yet.`);
+  if (builtOn) await noteSighting(itemId, actor.id);
+  const { id } = await transaction(async (tx) =>
+    (builtOn ? revise : amend)(tx, await lockItem(tx, itemId), actor.id),
+  );
   return getAssignment(actor, id);
 }

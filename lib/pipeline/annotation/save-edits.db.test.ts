@@ -4,7 +4,17 @@ import { db } from "@/lib/platform/database/client";
 import { applyEdit } from "@/lib/protocols/answers";
 import type { Change } from "@/lib/protocols/edit";
 import { FULL_CHAIN, NOOR } from "@/testing/chains";
-import { acceptances, claim, handIn, newStudy, send, SMALL_CHAIN, submissionOf, verdictOn, verifyNext } from "@/testing/study";
+import {
+  acceptances,
+  claim,
+  handIn,
+  newStudy,
+  send,
+  SMALL_CHAIN,
+  submissionOf,
+  verdictOn,
+  verifyNext,
+} from "@/testing/study";
 import { getAssignment } from "./assignment";
 import { saveEdits } from "./save-edits";
 
@@ -145,7 +155,9 @@ test("a component is accepted at once only where the project allows it, and the 
   await db().project.update({ where: { id: projectId }, data: { acceptTogether: true } });
   await send(annotator, assignment, change);
   expect(await verdicts()).toEqual({ event: { kind: "accepted" } });
-  expect(await db().edit.findMany({ where: { assignmentId: assignment.id }, orderBy: { sequence: "asc" } })).toMatchObject([
+  expect(
+    await db().edit.findMany({ where: { assignmentId: assignment.id }, orderBy: { sequence: "asc" } }),
+  ).toMatchObject([
     { outcome: { status: "refused", message: "In this project, each field is accepted on its own." } },
     { outcome: { status: "applied" }, change: { together: true } },
   ]);
@@ -154,12 +166,19 @@ test("a component is accepted at once only where the project allows it, and the 
 test("active time adds up, counts once when sent twice, and may come after the submission", async () => {
   const { annotator, assignment } = await atWork(SMALL_CHAIN);
   const episodeId = assignment.answers.annotations[0].id;
-  const activity = (activeMs: number, anchorPlayed: boolean): Change => ({ type: "activity", episodeId, activeMs, anchorPlayed });
+  const activity = (activeMs: number, anchorPlayed: boolean): Change => ({
+    type: "activity",
+    episodeId,
+    activeMs,
+    anchorPlayed,
+  });
   const first = { id: randomUUID(), change: activity(1200, true) };
   await saveEdits(annotator, assignment.id, [first, first]);
   expect(await handIn(annotator, assignment, ...acceptances(assignment))).toEqual({ status: "applied" });
   await send(annotator, assignment, activity(300, false));
-  expect(await db().annotation.findMany({ where: { episodeId } })).toMatchObject([{ activeMs: 1500, anchorPlayed: true }]);
+  expect(await db().annotation.findMany({ where: { episodeId } })).toMatchObject([
+    { activeMs: 1500, anchorPlayed: true },
+  ]);
 });
 
 test("a submission comes behind its edits in one request, and verifies once however often it is sent", async () => {

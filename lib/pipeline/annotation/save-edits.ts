@@ -4,7 +4,7 @@ import type { Change, Edit, Outcome } from "@/lib/protocols/edit";
 import { storableText } from "@/lib/protocols/value";
 import type { Actor } from "@/lib/team/access";
 import { lockItem } from "../items";
-import { authorizeAssignment, leaseEnd } from "./assignment";
+import { authorizeAssignment, isHandedIn, leaseEnd } from "./assignment";
 import { type Desk, openDesk, refused } from "./desk";
 import { addEpisode, editEpisode } from "./episode-edits";
 import { changeAssignment, editRoster, editTrack, skip } from "./item-edits";
@@ -14,8 +14,7 @@ import { submitAsSeen } from "./submit";
 const NEED_ITEM_LOCK: readonly Change["type"][] = ["addEpisode", "submit"];
 
 async function apply(desk: Desk, { id, change }: Edit): Promise<Outcome> {
-  const isFinal = desk.assignment.state === "submitted";
-  if (isFinal && change.type !== "activity" && change.type !== "submit")
+  if (isHandedIn(desk.assignment) && change.type !== "activity" && change.type !== "submit")
     return refused("This clip has been submitted already.");
   switch (change.type) {
     case "verdict":

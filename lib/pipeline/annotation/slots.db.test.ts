@@ -3,7 +3,16 @@ import { expect, test } from "vitest";
 import { db, transaction } from "@/lib/platform/database/client";
 import type { Change } from "@/lib/protocols/edit";
 import type { Actor } from "@/lib/team/access";
-import { acceptances, claim, handIn, newStudy, personIn, send, SMALL_CHAIN, verdictOn } from "@/testing/study";
+import {
+  acceptances,
+  claim,
+  handIn,
+  newStudy,
+  personIn,
+  send,
+  SMALL_CHAIN,
+  verdictOn,
+} from "@/testing/study";
 import { storeDrafts } from "../drafting/store-drafts";
 import { getAssignment } from "./assignment";
 import { claimNext, reserveNext, startAssignment } from "./claim";
@@ -20,7 +29,12 @@ async function reserve(actor: Actor, projectId: string) {
 }
 
 function redraft(itemId: string) {
-  const drafts = { source: "file", author: "again", roster: [], episodes: [{ values: SMALL_CHAIN }] } as const;
+  const drafts = {
+    source: "file",
+    author: "again",
+    roster: [],
+    episodes: [{ values: SMALL_CHAIN }],
+  } as const;
   return transaction((tx) => storeDrafts(tx, itemId, drafts));
 }
 
@@ -70,13 +84,18 @@ test("when many reserve, claim, edit and submit at once, each clip is verified o
     for (;;) {
       const { assignment } = await claimNext(person, projectId);
       if (!assignment) return;
-      await Promise.all([reserveNext(person, projectId), handIn(person, assignment, ...acceptances(assignment))]);
+      await Promise.all([
+        reserveNext(person, projectId),
+        handIn(person, assignment, ...acceptances(assignment)),
+      ]);
     }
   }
   const people = await Promise.all(Array.from({ length: 6 }, () => personIn(projectId, "annotator")));
   await Promise.all(people.map(work));
 
-  const taken = await db().assignment.findMany({ where: { item: { projectId }, state: { not: "released" } } });
+  const taken = await db().assignment.findMany({
+    where: { item: { projectId }, state: { not: "released" } },
+  });
   expect(taken.map(({ kind, state }) => `${kind} ${state}`)).toEqual(Array(10).fill("normal submitted"));
   expect(new Set(taken.map(({ itemId }) => itemId)).size).toBe(10);
   expect(await db().resolution.count({ where: { episode: { projectId } } })).toBe(10);
@@ -96,7 +115,9 @@ test("a skipped clip goes to others, and can be taken back with its work while n
   const { projectId, lead, annotator } = await studyOf("a");
   const mine = await claim(annotator, projectId);
   await send(annotator, mine, verdictOn(mine, "subject", { kind: "accepted" }), SKIP);
-  expect(await db().assignment.findUnique({ where: { id: mine.id } })).toMatchObject({ skipReason: "Unsure" });
+  expect(await db().assignment.findUnique({ where: { id: mine.id } })).toMatchObject({
+    skipReason: "Unsure",
+  });
   expect(await claimNext(annotator, projectId)).toMatchObject({ why: "skipped" });
 
   const theirs = await claim(lead, projectId);

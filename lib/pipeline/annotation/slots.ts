@@ -1,49 +1,74 @@
 import { Prisma, type Transaction } from "@/lib/platform/database/client";
-import type { Assignment, Item } from "@/lib/platform/database/generated/client";
-import { leaseEnd } from "./assignment";
+import type { Assignment, Item, Slot } from "@/lib/platform/database/generated/client";
+import { endTurnOn, lockSlots } from "../assignment/item-slots";
+import { FREE_NOW } from "../assignment/offer";
+import { hasSighted, isNewTo } from "../sightings";
+import { isHandedIn, leaseEnd } from "./assignment";
 
 /** For this long, nobody else fetches a reserved clip ahead. A claim may take it at any time, though last. */
 const RESERVATION_MINUTES = 10;
 
-export interface FreeSlot {
-  itemId: string;
-  n: number;
-  assignmentId: string | null;
+export type FreeSlot = Pick<Slot, "itemId" | "n" | "assignmentId" | "blind">;
+
+export interface Asker {
+  projectId: string;
+  userId: string;
 }
 
-/** Finds and locks in one statement, so that two people never get one slot. */
-export async function lockFreeSlot(
-  tx: Transaction,
-  { projectId, userId, purpose }: { projectId: string; userId: string; purpose: "claim" | "reserve" },
-): Promise<FreeSlot | undefined> {
-  // Fetching ahead never takes a clip from someone who has begun it, even with their lease run out.
-  const unreserved = Prisma.sql`
-    AND slot."freeAt" <= now() - make_interval(mins => ${RESERVATION_MINUTES})
-    AND NOT EXISTS (SELECT 1 FROM "Assignment" held WHERE held.id = slot."assignmentId" AND held.state = 'leased')`;
-  const [slot] = await tx.$queryRaw<FreeSlot[]>`
-    SELECT slot."itemId", slot.n, slot."assignmentId"
+export type Purpose = "claim" | "reserve";
+
+/** A slot that was meant for someone who has left is anyone's. */
+export const IS_FOR_ANYONE = Prisma.sql`
+  (slot."forUserId" IS NULL OR NOT EXISTS (
+    SELECT 1 FROM "User" person WHERE person.id = slot."forUserId" AND person."archivedAt" IS NULL
+      AND (person."isAdmin" OR EXISTS (
+        SELECT 1 FROM "Membership" WHERE "userId" = person.id AND "projectId" = slot."projectId"))))`;
+
+/** Fetching ahead never takes a clip from someone who has begun it, even with their lease run out. */
+const IS_UNRESERVED = Prisma.sql`
+  slot."freeAt" <= now() - make_interval(mins => ${RESERVATION_MINUTES})
+  AND NOT EXISTS (SELECT 1 FROM "Assignment" held WHERE held.id = slot."assignmentId" AND held.state = 'leased')`;
+
+function freeSlots({ projectId, userId }: Asker, whose: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`
     FROM "Slot" slot JOIN "Item" item ON item.id = slot."itemId"
     WHERE slot."projectId" = ${projectId} AND slot."freeAt" <= now() AND item.state = 'ready'
-      AND NOT EXISTS (
-        SELECT 1 FROM "Assignment" mine
-        WHERE mine."itemId" = slot."itemId" AND mine."userId" = ${userId} AND mine.state NOT IN ('reserved', 'released'))
-      ${purpose === "reserve" ? unreserved : Prisma.empty}
-    ORDER BY slot."freeAt", slot.position
-    LIMIT 1
-    FOR NO KEY UPDATE OF slot, item SKIP LOCKED`;
-  return slot;
+      AND ${whose} AND ${isNewTo(userId)}`;
+}
+
+function openTo(asker: Asker): Prisma.Sql {
+  return freeSlots(asker, Prisma.sql`(slot."forUserId" = ${asker.userId} OR ${IS_FOR_ANYONE})`);
+}
+
+export async function countClaimableItems(tx: Transaction, asker: Asker): Promise<number> {
+  const [row] = await tx.$queryRaw<
+    { count: number }[]
+  >`SELECT count(DISTINCT item.id)::int AS count ${openTo(asker)}`;
+  return row?.count ?? 0;
+}
+
+/** Finds and locks in one statement, so that two people never get one slot. Slots meant for this person come first. */
+export async function lockFreeSlot(
+  tx: Transaction,
+  asker: Asker,
+  purpose: Purpose,
+): Promise<FreeSlot | undefined> {
+  for (const whose of [Prisma.sql`slot."forUserId" = ${asker.userId}`, IS_FOR_ANYONE]) {
+    const [slot] = await tx.$queryRaw<FreeSlot[]>`
+      SELECT slot."itemId", slot.n, slot."assignmentId", slot.blind ${freeSlots(asker, whose)}
+        ${purpose === "reserve" ? Prisma.sql`AND ${IS_UNRESERVED}` : Prisma.empty}
+      ORDER BY slot."freeAt", slot.position
+      LIMIT 1
+      FOR NO KEY UPDATE OF slot, item SKIP LOCKED`;
+    if (slot) return slot;
+  }
+  return undefined;
 }
 
 /** Gives a locked slot to an assignment, and tells whoever had it that they no longer do. */
 export async function fillSlot(tx: Transaction, slot: FreeSlot, assignment: Assignment): Promise<void> {
-  const { itemId, n, assignmentId: earlier } = slot;
-  if (earlier && earlier !== assignment.id) {
-    await tx.assignment.updateMany({ where: { id: earlier, state: "leased" }, data: { state: "expired" } });
-    await tx.assignment.updateMany({
-      where: { id: earlier, state: "reserved" },
-      data: { state: "released" },
-    });
-  }
+  const { itemId, n } = slot;
+  if (slot.assignmentId !== assignment.id) await endTurnOn(tx, slot);
   const isReserved = assignment.state === "reserved";
   await tx.slot.update({
     where: { itemId_n: { itemId, n } },
@@ -53,15 +78,20 @@ export async function fillSlot(tx: Transaction, slot: FreeSlot, assignment: Assi
     await tx.item.updateMany({ where: { id: itemId, begunAt: null }, data: { begunAt: new Date() } });
 }
 
-/** Puts an assignment's slot back at the head of the queue. */
+/** Puts an assignment's slot back at the head of the queue, for anyone. */
 export async function vacateSlot(tx: Transaction, assignmentId: string): Promise<void> {
-  await tx.slot.updateMany({ where: { assignmentId }, data: { assignmentId: null, freeAt: new Date(0) } });
+  await tx.slot.updateMany({ where: { assignmentId }, data: { ...FREE_NOW, forUserId: null } });
 }
 
 /** Ends a reservation that can no longer be begun. */
 export async function release(tx: Transaction, id: string): Promise<void> {
-  await vacateSlot(tx, id);
+  await tx.slot.updateMany({ where: { assignmentId: id }, data: FREE_NOW });
   await tx.assignment.update({ where: { id }, data: { state: "released" } });
+}
+
+function isOpenTo({ userId, blind }: Assignment, slot: Slot): boolean {
+  const isFree = slot.freeAt !== null && slot.freeAt <= new Date();
+  return isFree && (slot.forUserId ?? userId) === userId && (slot.blind ?? blind) === blind;
 }
 
 /**
@@ -69,26 +99,20 @@ export async function release(tx: Transaction, id: string): Promise<void> {
  * for it. Call it under the item's lock. Returns whether it is leased now.
  */
 export async function takeUp(tx: Transaction, item: Item, id: string): Promise<boolean> {
-  await tx.$executeRaw`SELECT 1 FROM "Slot" WHERE "itemId" = ${item.id} FOR NO KEY UPDATE`;
-  const { state, kind, userId, draftRunId } = await tx.assignment.findUniqueOrThrow({ where: { id } });
-  if (kind !== "normal" || state === "submitted") return state === "leased";
+  const slots = await lockSlots(tx, item.id);
+  const assignment = await tx.assignment.findUniqueOrThrow({ where: { id } });
+  const { state, kind, userId, draftRunId, planted } = assignment;
+  if ((kind !== "normal" && !planted) || isHandedIn(assignment)) return state === "leased";
 
-  const slots = await tx.slot.findMany({
-    where: { itemId: item.id, freeAt: { not: null } },
-    orderBy: { n: "asc" },
-  });
   const slot =
-    slots.find(({ assignmentId }) => assignmentId === id) ??
-    slots.find(({ freeAt }) => freeAt && freeAt <= new Date());
+    slots.find(({ assignmentId }) => assignmentId === id) ?? slots.find((each) => isOpenTo(assignment, each));
   const hadAnother = await tx.assignment.count({
     where: { itemId: item.id, userId, id: { not: id }, state: { in: ["leased", "submitted"] } },
   });
-  if (slot && hadAnother === 0 && draftRunId === item.draftRunId) {
-    await fillSlot(
-      tx,
-      slot,
-      await tx.assignment.update({ where: { id }, data: { state: "leased", skipReason: null } }),
-    );
+  const isSpoilt = state !== "leased" && (await hasSighted(tx, item.id, userId));
+  if ((planted ?? slot) && hadAnother === 0 && !isSpoilt && draftRunId === item.draftRunId) {
+    const leased = await tx.assignment.update({ where: { id }, data: { state: "leased", skipReason: null } });
+    if (slot && !planted) await fillSlot(tx, slot, leased);
     return true;
   }
   if (state === "reserved") await release(tx, id);

@@ -62,7 +62,7 @@ test("verified values are the accepted, corrected and added ones, each with its 
   );
   expect(method).toBe("single");
   expect(origins).toMatchObject({
-    intensity: { verdict: "corrected", userId: annotator.id },
+    intensity: { verdict: "corrected", userIds: [annotator.id] },
     event: { verdict: "added" },
     polarity: { verdict: "accepted" },
   });
@@ -73,7 +73,7 @@ test("submitting twice at once verifies once", async () => {
   const assignment = await claim(annotator, projectId);
   await send(annotator, assignment, ...acceptances(assignment));
   expect(await Promise.all([1, 2].map(() => submit(annotator, assignment.id)))).toEqual(
-    Array(2).fill({ verified: true }),
+    Array(2).fill({ overtaken: false }),
   );
   expect(await resolutionsOf(projectId)).toHaveLength(1);
   expect(await pairsOf(projectId)).toHaveLength(7);
@@ -122,7 +122,7 @@ test("a lead's revision stands beside the annotator's answers, which stay as the
       number: 2,
       method: "revised",
       values: { intensity: "Low" },
-      origins: { intensity: { userId: lead.id }, polarity: { userId: annotator.id } },
+      origins: { intensity: { userIds: [lead.id] }, polarity: { userIds: [annotator.id] } },
     },
   ]);
 });
@@ -138,6 +138,6 @@ test("an annotator may revise their own clip until someone else has, and nobody 
   await expect(startRevision(annotator, clip.id)).rejects.toMatchObject({ code: "forbidden" });
 
   await send(annotator, mine, verdictOn(mine, "intensity", { kind: "corrected", value: "Low" }));
-  expect(await submit(annotator, mine.id)).toEqual({ verified: false });
+  expect(await submit(annotator, mine.id)).toEqual({ overtaken: true });
   expect(await resolutionsOf(projectId)).toHaveLength(1);
 });

@@ -1,43 +1,35 @@
 import { transaction } from "@/lib/platform/database/client";
-import type { Assignment, Item } from "@/lib/platform/database/generated/client";
-import { toJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import { type Answers, versionsIn, withMerges } from "@/lib/protocols/answers";
 import type { Outcome } from "@/lib/protocols/edit";
 import { fieldsOf } from "@/lib/protocols/field";
 import { type Obstacle, obstaclesTo } from "@/lib/protocols/readiness";
-import type { SubmittedAnswers } from "@/lib/protocols/submitted";
 import { judgedValues } from "@/lib/protocols/verdict";
 import type { Actor } from "@/lib/team/access";
-import { loadClip } from "../clip";
 import { lockItem } from "../items";
 import { protocolOf } from "../projects";
-import { authorizeAssignment, loadAnswers, loadEditIds, lockAssignment } from "./assignment";
+import { authorizeAssignment, isHandedIn, loadAnswers, loadEditIds, lockAssignment } from "./assignment";
 import { APPLIED, type Desk, openDesk, refused } from "./desk";
-import { changeAssignment } from "./item-edits";
-import { resolveItem } from "./resolve";
 import { takeUp } from "./slots";
+import { takeIn } from "./take-in";
 
 export interface SubmitResult {
-  /** False where someone else's work on the clip came first: the answers are kept, as an opinion. */
-  verified: boolean;
+  /** True where someone else's work on the clip came first: the answers are kept, as an opinion. */
+  overtaken: boolean;
 }
 
-function isOvertaken(assignment: Assignment, item: Item): boolean {
-  if (assignment.state !== "leased") return true;
-  return assignment.kind === "revision" && assignment.basedOnId !== item.submissionId;
-}
-
-/** Hands the answers in and verifies the kept chains, unless something is unfinished. Needs the item's lock. */
+/** Hands the answers in, unless something is unfinished. Needs the item's lock. */
 async function handIn(desk: Desk, given: Answers): Promise<Obstacle[]> {
   const { tx, assignment } = desk;
-  if (assignment.state === "submitted") return [];
+  if (isHandedIn(assignment)) return [];
   const { protocol, settings } = protocolOf(desk.project);
   const fields = fieldsOf(protocol.form(settings));
-  const item = await tx.item.findUniqueOrThrow({ where: { id: assignment.itemId } });
-  const clip = await loadClip(tx, item, assignment.trackIds);
+  const { playable, ...item } = await tx.item.findUniqueOrThrow({
+    where: { id: assignment.itemId },
+    include: { playable: true },
+  });
   const { annotations, ...answers } = withMerges(given, fields);
-  const context = { settings, duration: clip.duration, roster: answers.roster };
+  const context = { settings, duration: playable?.duration ?? undefined, roster: answers.roster };
   const obstacles = obstaclesTo({ annotations, ...answers }, protocol, context);
   if (obstacles.length > 0) return obstacles;
 
@@ -45,23 +37,7 @@ async function handIn(desk: Desk, given: Answers): Promise<Obstacle[]> {
     const { id, rejection, verdicts, evidence } = annotation;
     return { id, rejection, verdicts, evidence, values: judgedValues(fields, annotation) };
   });
-  const submitted: SubmittedAnswers = { ...answers, episodes };
-  const { id: submissionId } = await tx.submission.create({
-    data: { assignmentId: assignment.id, answers: toJson(submitted) },
-  });
-  const overtaken = isOvertaken(assignment, item);
-  await tx.slot.updateMany({ where: { assignmentId: assignment.id }, data: { freeAt: null } });
-  await changeAssignment(desk, { state: "submitted", kind: overtaken ? "measure_only" : assignment.kind });
-  if (!overtaken)
-    await resolveItem(tx, {
-      item,
-      clip,
-      protocol,
-      context,
-      submitted,
-      submissionId,
-      userId: assignment.userId,
-    });
+  await takeIn(desk, item, { ...answers, episodes });
   return [];
 }
 
@@ -72,12 +48,12 @@ function messageOf(obstacles: readonly Obstacle[]): string {
 /** The browser's way: it comes behind the edits in the outbox, and hands in only what the person saw. */
 export async function submitAsSeen(desk: Desk, seenEditIds: readonly string[]): Promise<Outcome> {
   const { tx, assignment } = desk;
-  const answers = await loadAnswers(tx, assignment);
+  const answers = await loadAnswers(tx, desk.project, assignment);
   const seen = new Set(seenEditIds);
   const stored = [...versionsIn(answers), ...(await loadEditIds(tx, assignment.id))];
   if (stored.length !== seen.size || !stored.every((id) => seen.has(id))) {
     return refused(
-      assignment.state === "submitted"
+      isHandedIn(assignment)
         ? "It had been submitted already, with other answers."
         : "What is saved differs from what you saw, perhaps through another tab.",
     );
@@ -97,8 +73,8 @@ export async function submit(actor: Actor, assignmentId: string): Promise<Submit
   return transaction(async (tx) => {
     await takeUp(tx, await lockItem(tx, item.id), assignmentId);
     const desk = await openDesk(tx, project, assignmentId);
-    const obstacles = await handIn(desk, await loadAnswers(tx, desk.assignment));
+    const obstacles = await handIn(desk, await loadAnswers(tx, project, desk.assignment));
     if (obstacles.length > 0) throw new ExpectedError("unfinished", messageOf(obstacles), { obstacles });
-    return { verified: desk.assignment.kind !== "measure_only" };
+    return { overtaken: desk.assignment.kind === "measure_only" };
   });
 }

@@ -3,7 +3,8 @@ import type { DraftSource } from "@/lib/platform/database/generated/client";
 import { toJson } from "@/lib/platform/database/json";
 import type { Person, Values } from "@/lib/protocols/field";
 import type { JsonObject } from "@/lib/protocols/protocol";
-import { freeEpisodeKeys, lockItem, offerItems } from "../items";
+import { offerItems } from "../assignment/offer";
+import { freeEpisodeKeys, lockItem } from "../items";
 
 export interface NewDrafts {
   source: DraftSource;

@@ -19,6 +19,7 @@ async function expectWholeSample(projectId: string) {
   const whole = { state: "ready", trackId: expect.any(String), openedAt: expect.any(Date), draftRun };
   expect(items).toMatchObject([whole, whole, whole]);
   expect(await db().episode.count({ where: { projectId } })).toBe(chainCount);
+  expect(await db().review.findMany({ where: { projectId } })).toMatchObject([{ episodes: 1, disputes: 4 }]);
 }
 
 beforeEach(async () => {

@@ -7,6 +7,7 @@ import { createProject, listProjects, type ProjectView } from "../projects";
 import { storeChains } from "./chains";
 import { importFolder } from "./folder";
 import { localFile, scanFolder } from "./local-files";
+import { storeSampleAnswers } from "./sample-answers";
 
 const NAME = "Sample";
 const AUTHOR = "the sample's model-labelled drafts";
@@ -37,5 +38,6 @@ export async function createSampleProject(actor: Actor): Promise<ProjectView> {
 
   const { project } = await authorize(actor, view.id, "import");
   await storeChains(project, await localFile(folder, "drafts.jsonl"), { author: AUTHOR, keepsDrafts: true });
+  await storeSampleAnswers(project, path.join(folder, "answers.json"));
   return view;
 }

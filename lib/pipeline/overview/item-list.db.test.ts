@@ -27,12 +27,23 @@ test("the list and the counts put each clip at the same stage, with why it is st
   expect((await listItems(lead, projectId, { stage: "queued" })).items).toMatchObject([{ key: "c" }]);
   expect(await getOverview(annotator, projectId)).toEqual({
     items: 4,
-    stages: { converting: 0, failed: 0, undrafted: 1, queued: 1, in_progress: 1, verified: 1, unsuitable: 0 },
+    stages: {
+      converting: 0,
+      failed: 0,
+      undrafted: 1,
+      queued: 1,
+      in_progress: 1,
+      in_review: 0,
+      verified: 1,
+      unsuitable: 0,
+    },
     drafts: 3,
     verified: 1,
     qa: { pending: 7, approved: 0, rejected: 0 },
     claimable: 2,
     toTakeBack: 0,
+    toValidate: 7,
+    toReview: 0,
     drafting: null,
   });
 });

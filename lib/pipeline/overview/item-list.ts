@@ -44,17 +44,16 @@ export async function listItems(
     SELECT item.id, item.key, ${STAGE_OF_ITEM} AS stage, media.duration, drafted.author AS drafter,
       ARRAY(SELECT DISTINCT language FROM "Track" WHERE "itemId" = item.id ORDER BY 1) AS languages,
       chains.drafts, chains.verified,
-      (SELECT person.name FROM "Slot" slot
+      (SELECT string_agg(person.name, ', ' ORDER BY slot.n) FROM "Slot" slot
          JOIN "Assignment" turn ON turn.id = slot."assignmentId" JOIN "User" person ON person.id = turn."userId"
-       WHERE slot."itemId" = item.id AND turn.state IN ('leased', 'submitted')
-       ORDER BY slot.n LIMIT 1) AS annotator,
+       WHERE slot."itemId" = item.id AND turn.state IN ('leased', 'submitted')) AS annotator,
       (SELECT COALESCE(sum(work."activeMs"), 0)::float8
        FROM "Annotation" work JOIN "Assignment" turn ON turn.id = work."assignmentId"
-       WHERE turn."itemId" = item.id) AS "activeMs",
+       WHERE turn."itemId" = item.id AND turn.planted IS NULL) AS "activeMs",
       (SELECT COALESCE(json_agg(json_build_object('who', person.name, 'reason', turn."skipReason")
                 ORDER BY turn."createdAt"), '[]')
        FROM "Assignment" turn JOIN "User" person ON person.id = turn."userId"
-       WHERE turn."itemId" = item.id AND turn.state = 'skipped' AND turn.kind <> 'revision') AS skips,
+       WHERE turn."itemId" = item.id AND turn.state = 'skipped' AND turn.kind = 'normal') AS skips,
       COALESCE(item.failure, item.unsuitable, (
         SELECT CASE WHEN step.state = 'failed' THEN 'Not drafted. ' || step.message END
         FROM "Step" step JOIN "Run" run ON run.id = step."runId"

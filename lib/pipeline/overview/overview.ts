@@ -1,6 +1,10 @@
-import { db, type Prisma } from "@/lib/platform/database/client";
+import { db } from "@/lib/platform/database/client";
 import { type Actor, authorize, may } from "@/lib/team/access";
-import { countPairs, type PairCounts } from "../qa/validation";
+import { turnsFromQueue } from "../annotation/claim";
+import { countToTakeBack } from "../annotation/empty-queue";
+import { countClaimableItems } from "../annotation/slots";
+import { countPairs, countToValidate, type PairCounts } from "../qa/validation";
+import { countReviews } from "../review/queue";
 import { latestRun, type RunView } from "../runs/runs";
 import { type ItemStage, itemStageSchema, STAGE_OF_ITEM } from "./stages";
 
@@ -16,6 +20,10 @@ export interface Overview {
   claimable: number;
   /** Clips that they skipped or let lapse, and that nobody else has now. The queue does not offer those again. */
   toTakeBack: number;
+  /** Pending pairs that this person may validate. */
+  toValidate: number;
+  /** Clips in the review queue; for leads only. */
+  toReview: number;
   /** The latest drafting run; for leads only. */
   drafting: RunView | null;
 }
@@ -31,29 +39,10 @@ async function countStages(projectId: string): Promise<Record<ItemStage, number>
   return Object.fromEntries(counts) as Record<ItemStage, number>;
 }
 
-/** A clip that was only fetched ahead for someone was never theirs. */
-function turnsOf(userId: string): Prisma.AssignmentWhereInput {
-  return { userId, state: { notIn: ["reserved", "released"] } };
-}
-
-function countClaimable(projectId: string, userId: string): Promise<number> {
-  const held = { assignment: { userId, state: "leased" as const } };
-  const free = {
-    freeAt: { lte: new Date() },
-    item: { state: "ready" as const, assignments: { none: turnsOf(userId) } },
-  };
-  return db().slot.count({ where: { projectId, OR: [held, free] } });
-}
-
-function countToTakeBack(projectId: string, userId: string): Promise<number> {
-  const left: Prisma.AssignmentWhereInput = { userId, kind: "normal", state: { in: ["skipped", "expired"] } };
-  return db().slot.count({
-    where: { projectId, freeAt: { lte: new Date() }, item: { state: "ready", assignments: { some: left } } },
-  });
-}
-
 export async function getOverview(actor: Actor, projectId: string): Promise<Overview> {
-  const { role } = await authorize(actor, projectId, "view");
+  const { project, role } = await authorize(actor, projectId, "view");
+  const asker = { projectId, userId: actor.id };
+  const inHand = await db().assignment.count({ where: turnsFromQueue(asker, "leased") });
   const stages = await countStages(projectId);
   const chains = await db().episode.count({
     where: { projectId, current: true },
@@ -65,8 +54,10 @@ export async function getOverview(actor: Actor, projectId: string): Promise<Over
     drafts: chains.draftRunId,
     verified: chains.resolutionId,
     qa: await countPairs(projectId),
-    claimable: await countClaimable(projectId, actor.id),
-    toTakeBack: await countToTakeBack(projectId, actor.id),
+    claimable: inHand + (await countClaimableItems(db(), asker)),
+    toTakeBack: await countToTakeBack(asker),
+    toValidate: await countToValidate(project, actor.id),
+    toReview: may(role, "review") ? await countReviews(projectId, "open") : 0,
     drafting: may(role, "draft") ? ((await latestRun(projectId, "draft")) ?? null) : null,
   };
 }

@@ -7,6 +7,7 @@ export const itemStageSchema = z.enum([
   "undrafted",
   "queued",
   "in_progress",
+  "in_review",
   "verified",
   "unsuitable",
 ]);
@@ -17,8 +18,9 @@ export type ItemStage = z.infer<typeof itemStageSchema>;
 export const STAGE_OF_ITEM = Prisma.sql`
   CASE
     WHEN item.state <> 'ready' THEN item.state::text
+    WHEN EXISTS (SELECT 1 FROM "Review" WHERE "itemId" = item.id AND "isOpen") THEN 'in_review'
     WHEN item.unsuitable IS NOT NULL THEN 'unsuitable'
-    WHEN item."submissionId" IS NOT NULL THEN 'verified'
+    WHEN item.verification > 0 THEN 'verified'
     WHEN item."begunAt" IS NOT NULL THEN 'in_progress'
     WHEN item."openedAt" IS NOT NULL THEN 'queued'
     ELSE 'undrafted'

@@ -6,6 +6,7 @@ import { type Actor, authorize } from "@/lib/team/access";
 import { lockItem } from "../items";
 import { contentOf, lineOf } from "./stored-pair";
 import { countPairs, decidableStateSchema, type PairCounts, type PairView, viewOfPair } from "./validation";
+import { admitValidator } from "./validators";
 
 export const decisionSchema = z
   .object({
@@ -26,9 +27,13 @@ export async function decidePair(
   pairId: string,
   { hash, state, wording, reason }: Decision,
 ): Promise<{ pair: PairView; counts: PairCounts }> {
-  const episode = await db().episode.findFirst({ where: { pairs: { some: { id: pairId } } } });
+  const episode = await db().episode.findFirst({
+    where: { pairs: { some: { id: pairId } } },
+    include: { item: true },
+  });
   if (!episode) throw new ExpectedError("not_found", "There is no such pair.");
-  await authorize(actor, episode.projectId, "validate");
+  const { project } = await authorize(actor, episode.projectId, "validate");
+  await admitValidator(project, episode.item, actor.id);
 
   const decided = await transaction(async (tx) => {
     await lockItem(tx, episode.itemId);

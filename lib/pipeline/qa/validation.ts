@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { db, type Prisma } from "@/lib/platform/database/client";
-import type { Item, QaPair } from "@/lib/platform/database/generated/client";
+import type { Item, Project, QaPair } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import type { Person, Values } from "@/lib/protocols/field";
@@ -11,6 +11,7 @@ import { whoBuiltOn } from "../annotation/built-on";
 import { type ClipView, loadClip } from "../clip";
 import { contentOf } from "./stored-pair";
 import { SORT_SEPARATOR } from "./sync-pairs";
+import { admitValidator, validatableBy } from "./validators";
 
 export const decidableStateSchema = z.enum(["pending", "approved", "rejected"]);
 export type DecidableState = z.infer<typeof decidableStateSchema>;
@@ -47,6 +48,11 @@ export async function countPairs(projectId: string): Promise<PairCounts> {
   return { pending: count("pending"), approved: count("approved"), rejected: count("rejected") };
 }
 
+export function countToValidate(project: Project, userId: string): Promise<number> {
+  const episode = { item: validatableBy(project, userId) };
+  return db().qaPair.count({ where: { projectId: project.id, state: "pending", episode } });
+}
+
 export function viewOfPair(row: QaPair): PairView {
   const { id, episodeId, hash, rewording, earlierRewording, rejection } = row;
   const state = decidableStateSchema.parse(row.state);
@@ -67,13 +73,15 @@ async function firstItem(
 
 /** Stepping wraps round, so that pairs passed over come up again. */
 async function findItem(
-  projectId: string,
+  project: Project,
+  userId: string,
   query: z.infer<typeof sheetQuerySchema>,
 ): Promise<Item | undefined> {
-  const inState = { projectId, state: query.state };
+  const projectId = project.id;
+  const inState = { projectId, state: query.state, episode: { item: validatableBy(project, userId) } };
   if (!query.item) return firstItem(inState, "asc");
   const from = await db().item.findFirst({
-    where: { id: query.item, projectId, submissionId: { not: null } },
+    where: { id: query.item, projectId, verification: { gt: 0 } },
   });
   if (!from) throw new ExpectedError("not_found", "This project has no such verified clip.");
   if (!query.step) {
@@ -94,10 +102,11 @@ export async function getValidationSheet(
   projectId: string,
   query: z.infer<typeof sheetQuerySchema>,
 ): Promise<{ sheet: ValidationSheet | null; counts: PairCounts }> {
-  const { role } = await authorize(actor, projectId, "validate");
+  const { project, role } = await authorize(actor, projectId, "validate");
   const counts = await countPairs(projectId);
-  const item = await findItem(projectId, query);
+  const item = await findItem(project, actor.id, query);
   if (!item) return { sheet: null, counts };
+  await admitValidator(project, item, actor.id);
 
   const pairs = await db().qaPair.findMany({
     where: { episode: { itemId: item.id }, state: { not: "outdated" } },
@@ -117,7 +126,7 @@ export async function getValidationSheet(
       roster: fromJson<Person[]>(roster.people),
     })),
     pairs: pairs.map(viewOfPair),
-    mayRevise: may(role, "reviseOthers") || !(await whoBuiltOn(db(), item, actor.id)),
+    mayRevise: may(role, "reviseOthers") || !(await whoBuiltOn(db(), item.id, actor.id)),
   };
   return { sheet, counts };
 }

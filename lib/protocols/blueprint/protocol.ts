@@ -3,6 +3,7 @@ import type { EpisodeContext, EpisodeSummary, Protocol } from "../protocol";
 import { asList, asSpan, asText } from "../value";
 import { findErrors } from "./errors";
 import { form, MENTAL_CONDITION } from "./fields";
+import { blindDraft, mistakesFor } from "./hiding";
 import { findLeaks } from "./leaks";
 import { followTactic, narrowTactic } from "./regulation-entry";
 import { TASKS } from "./tasks";
@@ -37,6 +38,8 @@ export const blueprint: Protocol = {
   narrow: narrowTactic,
   follow: followTactic,
   summarize,
+  blindDraft,
+  mistakesFor,
   pairs: (values, context) => (findErrors(values, context).length > 0 ? [] : makePairs(values, context)),
   findLeaks,
 };

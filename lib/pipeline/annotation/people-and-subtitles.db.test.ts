@@ -51,30 +51,43 @@ test("evidence is verified with its field, unless it was taken away or the field
   });
 });
 
+const ALONE = {
+  ...SMALL_CHAIN,
+  polarity: "Negative",
+  intensity: "Low",
+  fine_description: "Irked.",
+  facial_expression: "A frown.",
+};
+
 test.each<[string, Change, string]>([
   ["rename", { type: "renamePerson", id: TEACHER, label: "[Usher]" }, TEACHER],
   ["merge", { type: "mergePerson", id: TEACHER, into: "usher" }, "usher"],
-])("a %s reaches the verified chain, and reopens exactly the pairs that name the person", async (...given) => {
-  const [, change, id] = given;
-  const { projectId, annotator, itemIds } = await newStudy({ a: [FULL_CHAIN] });
-  await verifyNext(annotator, projectId);
-  await approveAll(annotator, projectId);
-  const before = await pairsOf(projectId);
-  const usher: Change[] = id === "usher" ? [{ type: "addPerson", id, label: "[Usher]" }] : [];
-  await handIn(annotator, await startRevision(annotator, itemIds[0]), ...usher, change);
+])(
+  "a %s reaches the verified chain, and reopens exactly the pairs that name the person",
+  async (...given) => {
+    const [, change, id] = given;
+    const { projectId, annotator, itemIds } = await newStudy({ a: [FULL_CHAIN, ALONE] });
+    await verifyNext(annotator, projectId);
+    await approveAll(annotator, projectId);
+    const before = await pairsOf(projectId);
+    const usher: Change[] = id === "usher" ? [{ type: "addPerson", id, label: "[Usher]" }] : [];
+    await handIn(annotator, await startRevision(annotator, itemIds[0]), ...usher, change);
 
-  const { values, roster } = await verifiedIn(projectId);
-  expect(values).toMatchObject({ object: id, characters: [NOOR, id], mental_effect: { person: id } });
-  expect(roster.people).toEqual([
-    { id: NOOR, label: NOOR },
-    { id, label: "[Usher]" },
-  ]);
-  const after = await pairsOf(projectId);
-  const states = before.map(({ line }) => (line.includes(TEACHER) ? "pending" : "approved"));
-  expect(new Set(states).size).toBe(2);
-  expect(after.map(({ state }) => state)).toEqual(states);
-  expect(after.map(({ line }) => line)).toEqual(before.map(({ line }) => line.replaceAll(TEACHER, "[Usher]")));
-});
+    const { values, roster } = await verifiedIn(projectId);
+    expect(values).toMatchObject({ object: id, characters: [NOOR, id], mental_effect: { person: id } });
+    expect(roster.people).toEqual([
+      { id: NOOR, label: NOOR },
+      { id, label: "[Usher]" },
+    ]);
+    const after = await pairsOf(projectId);
+    const states = before.map(({ line }) => (line.includes(TEACHER) ? "pending" : "approved"));
+    expect(new Set(states).size).toBe(2);
+    expect(after.map(({ state }) => state)).toEqual(states);
+    expect(after.map(({ line }) => line)).toEqual(
+      before.map(({ line }) => line.replaceAll(TEACHER, "[Usher]")),
+    );
+  },
+);
 
 test("neither a merge nor a rename passes a draft as checked", async () => {
   const { projectId, annotator } = await newStudy({ a: [SMALL_CHAIN] });
@@ -93,16 +106,24 @@ test("neither a merge nor a rename passes a draft as checked", async () => {
 });
 
 test("subtitle fixes are the annotator's own until verified, and then the next version, which is exported", async () => {
-  const { projectId, lead, annotator, itemIds } = await newStudy({ a: [SMALL_CHAIN] });
+  const { projectId, lead, annotator, itemIds } = await newStudy({ a: [ALONE] });
   const where = { id: itemIds[0] };
   const cues = [
     { start: 1, end: 2, text: "Of coarse." },
     { start: 3, end: 4, text: "Good." },
   ];
   const { id: trackId } = await db().track.create({
-    data: { itemId: where.id, language: "en", version: 1, fileName: "a.vtt", cues, mainFor: { connect: where } },
+    data: {
+      itemId: where.id,
+      language: "en",
+      version: 1,
+      fileName: "a.vtt",
+      cues,
+      mainFor: { connect: where },
+    },
   });
-  const othersSee = async () => (await loadClip(db(), await db().item.findUniqueOrThrow({ where }))).tracks[0];
+  const othersSee = async () =>
+    (await loadClip(db(), await db().item.findUniqueOrThrow({ where }))).tracks[0];
   const assignment = await claim(annotator, projectId);
   const outcomes = await send(
     annotator,
@@ -123,7 +144,9 @@ test("subtitle fixes are the annotator's own until verified, and then the next v
   expect((await verifiedIn(projectId)).trackId).toBe(fixed.id);
   // A revision that leaves the subtitles alone must not apply the fixes again.
   await handIn(annotator, await startRevision(annotator, where.id));
-  expect(await db().track.findMany({ where: { itemId: where.id }, orderBy: { version: "asc" } })).toMatchObject([
+  expect(
+    await db().track.findMany({ where: { itemId: where.id }, orderBy: { version: "asc" } }),
+  ).toMatchObject([
     { id: trackId, cues, isFixed: false },
     { id: fixed.id, version: 2, isFixed: true },
   ]);

@@ -1,0 +1,40 @@
+import { db } from "@/lib/platform/database/client";
+import { newTo } from "../sightings";
+import type { Asker } from "./slots";
+
+/** Why there is nothing to annotate. */
+export type EmptyQueue =
+  | "no_clips"
+  | "not_opened"
+  | "skipped"
+  /** Clips need more people, but not this one, who has had them or seen their answers. */
+  | "need_others"
+  | "assigned_to_others"
+  | "with_others"
+  | "all_done";
+
+/** Clips that this person skipped or let lapse, and that nobody else has now. The queue does not offer those again. */
+export function countToTakeBack({ projectId, userId }: Asker): Promise<number> {
+  return db().item.count({
+    where: {
+      projectId,
+      state: "ready",
+      assignments: { some: { userId, kind: "normal", state: { in: ["skipped", "expired"] } } },
+      sightings: { none: { userId } },
+      slots: { some: { freeAt: { lte: new Date() }, OR: [{ forUserId: null }, { forUserId: userId }] } },
+    },
+  });
+}
+
+export async function whyEmpty(asker: Asker): Promise<EmptyQueue> {
+  const { projectId, userId } = asker;
+  if ((await countToTakeBack(asker)) > 0) return "skipped";
+  const unopened = await db().item.count({ where: { projectId, openedAt: null, state: { not: "failed" } } });
+  if (unopened > 0) return "not_opened";
+  const free = { projectId, freeAt: { lte: new Date() } };
+  if ((await db().slot.count({ where: { ...free, item: newTo(userId) } })) > 0) return "assigned_to_others";
+  if ((await db().slot.count({ where: free })) > 0) return "need_others";
+  const slots = await db().slot.count({ where: { projectId }, select: { _all: true, freeAt: true } });
+  if (slots._all === 0) return "no_clips";
+  return slots.freeAt > 0 ? "with_others" : "all_done";
+}

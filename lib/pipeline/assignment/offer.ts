@@ -1,0 +1,32 @@
+import type { Prisma, Transaction } from "@/lib/platform/database/client";
+import { peopleFor, workflowOf } from "./workflow";
+
+/** A slot that can be claimed at once. */
+export const FREE_NOW = { assignmentId: null, freeAt: new Date(0) } as const;
+
+/** Puts items in the annotators' queue, in the order given. Items that are already there stay as they are. */
+export async function offerItems(tx: Transaction, projectId: string, itemIds: string[]): Promise<void> {
+  const opened = await tx.$queryRaw<{ id: string }[]>`
+    UPDATE "Item" SET "openedAt" = now() WHERE id = ANY(${itemIds}) AND "openedAt" IS NULL RETURNING id`;
+  const isNew = new Set(opened.map(({ id }) => id));
+  const ids = itemIds.filter((id) => isNew.has(id));
+  if (ids.length === 0) return;
+  // This holds the project's row, so a change of its workflow comes wholly before these items or after them.
+  const project = await tx.project.update({
+    where: { id: projectId },
+    data: { openedCount: { increment: ids.length } },
+  });
+  const first = project.openedCount - ids.length;
+  await tx.$executeRaw`
+    UPDATE "Item" item SET ordinal = ${first} + given.place - 1
+    FROM unnest(${ids}::text[]) WITH ORDINALITY AS given(id, place) WHERE item.id = given.id`;
+
+  const workflow = workflowOf(project);
+  const slots = ids.flatMap((itemId, index) =>
+    Array.from({ length: peopleFor(first + index, workflow) }, (_, place): Prisma.SlotCreateManyInput => {
+      const measureOnly = place > 0 && workflow.extrasMeasureOnly;
+      return { itemId, projectId, n: place + 1, measureOnly, ...FREE_NOW };
+    }),
+  );
+  await tx.slot.createMany({ data: slots });
+}

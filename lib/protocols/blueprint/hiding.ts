@@ -1,0 +1,53 @@
+import type { Values } from "../field";
+import type { Mistake } from "../protocol";
+import { asList, asSpan, asText } from "../value";
+import { CATEGORIES, type Category } from "./vocabulary";
+
+/** An anchor's words and kind would hint at the feeling, so only its times are left. */
+export function blindDraft({ subject, anchor }: Values): Values {
+  const span = asSpan(anchor);
+  return {
+    ...(subject !== undefined && { subject }),
+    ...(span && { anchor: { start: span.start, end: span.end } }),
+  };
+}
+
+/** Careful people mix up the categories in each of these, so one for another is no fair mistake to plant. */
+const NEIGHBOURS: readonly (readonly Category[])[] = [
+  ["Anger", "Frustration", "Disgust"],
+  ["Sadness", "Guilt", "Embarrassment", "Frustration"],
+  ["Fear", "Anxiety", "Surprise", "Embarrassment", "Guilt"],
+  ["Happiness", "Relief", "Surprise"],
+  ["Neutral", "Relief"],
+];
+
+const FAR_INTENSITY: Partial<Record<string, string>> = { None: "High", Low: "High", High: "Low" };
+
+/** Each says what can be seen or heard, so another clip's text is plainly wrong to whoever watches this one. */
+const OBSERVED = ["environment", "facial_expression", "body_language"];
+
+function otherCategories(values: Values): Mistake[] {
+  const given = asList(values.coarse_category);
+  const near = NEIGHBOURS.filter((group) => group.some((category) => given.includes(category))).flat();
+  const far = given.length > 0 ? CATEGORIES.filter((category) => !near.includes(category)) : [];
+  return far.map((category) => ({ field: "coarse_category", value: [category] }));
+}
+
+function borrowedTexts(values: Values, other: Values): Mistake[] {
+  // The face of someone who feels the same might well fit here too.
+  const feelsAlike = other.polarity === values.polarity;
+  return OBSERVED.flatMap((field) => {
+    const value = other[field];
+    const fits = value === values[field] || (feelsAlike && field !== "environment");
+    return value === undefined || values[field] === undefined || fits ? [] : [{ field, value }];
+  });
+}
+
+export function mistakesFor(values: Values, elsewhere: readonly Values[]): Mistake[] {
+  const intensity = FAR_INTENSITY[asText(values.intensity) ?? ""];
+  return [
+    ...otherCategories(values),
+    ...(intensity ? [{ field: "intensity", value: intensity }] : []),
+    ...elsewhere.flatMap((other) => borrowedTexts(values, other)),
+  ];
+}
