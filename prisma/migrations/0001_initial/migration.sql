@@ -67,6 +67,7 @@ CREATE TABLE "Slot" (
     "position" BIGSERIAL NOT NULL,
     "isPlanned" BOOLEAN NOT NULL DEFAULT true,
     "measureOnly" BOOLEAN NOT NULL DEFAULT false,
+    "isSettled" BOOLEAN NOT NULL DEFAULT false,
     "blind" BOOLEAN,
     "forUserId" TEXT,
     "assignmentId" TEXT,
