@@ -4,10 +4,10 @@ function attachment(fileName: string): string {
   return `attachment; filename="${safe.replace(/[^\w. -]/g, "_")}"; filename*=UTF-8''${encodeURIComponent(safe)}`;
 }
 
-/** Streams text as a file. A chunk is fetched only when the client has taken the one before. */
+/** Streams a file. A chunk is fetched only when the client has taken the one before. */
 export function download(
   fileName: string,
-  chunks: AsyncGenerator<string>,
+  chunks: AsyncGenerator<string | Uint8Array>,
   headers: Record<string, string>,
 ): Response {
   const encoder = new TextEncoder();
@@ -15,7 +15,7 @@ export function download(
     async pull(controller) {
       const next = await chunks.next();
       if (next.done) controller.close();
-      else controller.enqueue(encoder.encode(next.value));
+      else controller.enqueue(typeof next.value === "string" ? encoder.encode(next.value) : next.value);
     },
     async cancel() {
       await chunks.return(undefined);

@@ -1,4 +1,5 @@
 import type { Problem } from "@/lib/formats/problem";
+import type { Distribution } from "./distribution";
 import type { Drafting, EpisodeContext, EpisodeRecord, JsonObject } from "./protocol";
 
 /** The parts of a protocol that only the server needs, apart so that browsers never load them. */
@@ -7,4 +8,10 @@ export interface ProtocolExchange {
   readRecord(line: unknown): { record?: EpisodeRecord; problems: Problem[] };
   writeRecord(record: EpisodeRecord, context: EpisodeContext): JsonObject;
   drafting: Drafting;
+  /** What the statistics page and a release's card count, in their order. */
+  distributions: readonly Distribution[];
+  /** The keys of an item's metadata that a release publishes. */
+  itemFacts: readonly string[];
+  /** For a release's card, in Markdown: what the data is, and whose work the protocol rests on. */
+  card: { summary: string; credit: string; tags: readonly string[] };
 }

@@ -1,4 +1,4 @@
-import { copyFile, mkdir, rename, writeFile } from "node:fs/promises";
+import { copyFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Cue } from "@/lib/formats/cue";
 import { writeVtt } from "@/lib/formats/subtitles/write-vtt";
@@ -8,20 +8,7 @@ import { ExpectedError } from "@/lib/platform/errors";
 import { mediaPath } from "@/lib/platform/media/storage";
 import { type Actor, authorize } from "@/lib/team/access";
 import { exportedPaths } from "../clip";
-
-async function writeWhole(
-  folder: string,
-  name: string,
-  write: (file: string) => Promise<void>,
-): Promise<void> {
-  const target = path.resolve(folder, name);
-  if (!target.startsWith(path.resolve(folder, name.split("/")[0] ?? "") + path.sep)) {
-    throw new ExpectedError("invalid", `${name}: this clip's id cannot be a file name.`);
-  }
-  await mkdir(path.dirname(target), { recursive: true });
-  await write(`${target}.part`);
-  await rename(`${target}.part`, target);
-}
+import { writeWhole } from "./write-whole";
 
 /** Writes the videos and subtitles that the approved pairs name, at those paths. Returns how many clips. */
 export async function exportMedia(actor: Actor, projectId: string, folder: string): Promise<number> {
@@ -33,6 +20,9 @@ export async function exportMedia(actor: Actor, projectId: string, folder: strin
   for (const { key, playable, track } of items) {
     if (!playable) continue;
     const { video, subtitles } = exportedPaths({ key, contentType: playable.contentType }, track !== null);
+    if (!path.resolve(folder, video).startsWith(path.resolve(folder, "videos") + path.sep)) {
+      throw new ExpectedError("invalid", `${video}: this clip's id cannot be a file name.`);
+    }
     await writeWhole(folder, video, (file) => copyFile(mediaPath(playable.hash), file));
     if (subtitles && track) {
       await writeWhole(folder, subtitles, (file) => writeFile(file, writeVtt(fromJson<Cue[]>(track.cues))));

@@ -13,6 +13,8 @@ export interface HashedFile {
   bytes: number;
 }
 
+type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
 const ABANDONED_AFTER_MS = 6 * 60 * 60 * 1000;
 
 export function mediaPath(hash: string): string {
@@ -21,7 +23,7 @@ export function mediaPath(hash: string): string {
 }
 
 /** Undefined where there is no such file. */
-async function statIfThere(file: string): Promise<{ size: number; mtimeMs: number } | undefined> {
+export async function statIfThere(file: string): Promise<{ size: number; mtimeMs: number } | undefined> {
   try {
     return await stat(file);
   } catch (error) {
@@ -53,7 +55,7 @@ export async function withTemporaryFile<T>(work: (file: string) => Promise<T>): 
 }
 
 /** Hashes while it writes, a chunk at a time. */
-export async function writeHashed(file: string, chunks: AsyncIterable<Uint8Array>): Promise<HashedFile> {
+export async function writeHashed(file: string, chunks: Chunks): Promise<HashedFile> {
   const hash = createHash("sha256");
   let bytes = 0;
   const handle = await open(file, "wx");
@@ -95,4 +97,14 @@ export async function keepFile(file: HashedFile): Promise<void> {
   await rename(file.path, target);
   await flush(path.dirname(target), "r");
   await flush(config.mediaFolder, "r");
+}
+
+/** Stores what is already in memory. Bytes that are there already are not written again. */
+export async function keepBytes(chunks: readonly Uint8Array[]): Promise<Omit<HashedFile, "path">> {
+  const hash = chunks.reduce((sum, chunk) => sum.update(chunk), createHash("sha256")).digest("hex");
+  const bytes = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+  if ((await statIfThere(mediaPath(hash)))?.size !== bytes) {
+    await withTemporaryFile(async (file) => keepFile(await writeHashed(file, chunks)));
+  }
+  return { hash, bytes };
 }

@@ -1,0 +1,12 @@
+import { z } from "zod";
+import { endpoint } from "@/app/api/endpoint";
+import { compareReleases } from "@/lib/pipeline/release/compare";
+import { textSchema } from "@/lib/protocols/value";
+
+export const GET = endpoint(
+  {
+    summary: "List what was added, removed and changed since another release",
+    query: z.object({ from: textSchema(100).describe("The other release's id.") }),
+  },
+  ({ actor, param, query }) => compareReleases(actor, param("projectId"), query.from, param("releaseId")),
+);

@@ -1,0 +1,92 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { db } from "@/lib/platform/database/client";
+import type { Release } from "@/lib/platform/database/generated/client";
+import { fromJson } from "@/lib/platform/database/json";
+import { ExpectedError } from "@/lib/platform/errors";
+import { mediaPath, statIfThere } from "@/lib/platform/media/storage";
+import type { JsonObject } from "@/lib/protocols/protocol";
+import { type Actor, authorize } from "@/lib/team/access";
+import { FILES, type Manifest, type ReleaseFile, type ReleaseSummary } from "./manifest";
+
+export interface ReleaseView {
+  id: string;
+  /** The SHA-256 of its manifest, which vouches for every other file. */
+  sha256: string;
+  bytes: number;
+  summary: ReleaseSummary;
+}
+
+export interface OpenRelease {
+  summary: ReleaseSummary;
+  /** The manifest comes last. */
+  files: ReleaseFile[];
+}
+
+export function viewOfRelease({ id, manifestHash, bytes, summary }: Release): ReleaseView {
+  return { id, sha256: manifestHash, bytes: Number(bytes), summary: fromJson<ReleaseSummary>(summary) };
+}
+
+/** The newest first. */
+export async function listReleases(actor: Actor, projectId: string): Promise<ReleaseView[]> {
+  await authorize(actor, projectId, "export");
+  const rows = await db().release.findMany({ where: { projectId }, orderBy: { number: "desc" } });
+  return rows.map(viewOfRelease);
+}
+
+function lost(path: string, sha256: string, fault: "missing" | "damaged"): ExpectedError {
+  const stored = `media/${sha256.slice(0, 2)}/${sha256}`;
+  return new ExpectedError(
+    "conflict",
+    `${path} is ${fault} in the data folder. Restore ${stored} there from a backup.`,
+  );
+}
+
+/** Fails before a download has begun, while it can still say why. */
+export async function requireStored(files: readonly ReleaseFile[]): Promise<void> {
+  for (const { path, sha256, bytes } of files) {
+    const found = await statIfThere(mediaPath(sha256));
+    if (found?.size !== bytes) throw lost(path, sha256, found ? "damaged" : "missing");
+  }
+}
+
+/** Fails at the end of a file that is no longer what was frozen. */
+export async function* readStored({ path, sha256 }: Omit<ReleaseFile, "bytes">): AsyncGenerator<Buffer> {
+  if (!(await statIfThere(mediaPath(sha256)))) throw lost(path, sha256, "missing");
+  const hash = createHash("sha256");
+  const chunks: AsyncIterable<Buffer> = createReadStream(mediaPath(sha256));
+  for await (const chunk of chunks) {
+    hash.update(chunk);
+    yield chunk;
+  }
+  if (hash.digest("hex") !== sha256) throw lost(path, sha256, "damaged");
+}
+
+export async function openRelease(actor: Actor, projectId: string, releaseId: string): Promise<OpenRelease> {
+  await authorize(actor, projectId, "export");
+  const release = await db().release.findFirst({ where: { id: releaseId, projectId } });
+  if (!release) throw new ExpectedError("not_found", "This project has no such release.");
+  const manifest = { path: FILES.manifest, sha256: release.manifestHash };
+  const chunks: Buffer[] = [];
+  for await (const chunk of readStored(manifest)) chunks.push(chunk);
+  const bytes = Buffer.concat(chunks);
+  const { files, ...summary } = JSON.parse(bytes.toString()) as Manifest;
+  return { summary, files: [...files, { ...manifest, bytes: bytes.length }] };
+}
+
+export function fileOf({ files }: OpenRelease, path: string): ReleaseFile {
+  const file = files.find((each) => each.path === path);
+  if (!file) throw new ExpectedError("not_found", `This release has no file "${path}".`);
+  return file;
+}
+
+/** The lines of one of a release's JSONL files, such as `FILES.pairs`. */
+export async function* readRecords(release: OpenRelease, path: string): AsyncGenerator<JsonObject> {
+  const decoder = new TextDecoder();
+  let rest = "";
+  for await (const chunk of readStored(fileOf(release, path))) {
+    const lines = (rest + decoder.decode(chunk, { stream: true })).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) yield JSON.parse(line) as JsonObject;
+  }
+}
