@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
+import { foldKey } from "@/lib/formats/file-names";
 import { db } from "@/lib/platform/database/client";
 import type { Release } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
@@ -32,6 +33,14 @@ export async function listReleases(actor: Actor, projectId: string): Promise<Rel
   await authorize(actor, projectId, "export");
   const rows = await db().release.findMany({ where: { projectId }, orderBy: { number: "desc" } });
   return rows.map(viewOfRelease);
+}
+
+export async function releaseIdByName(actor: Actor, projectId: string, name: string): Promise<string> {
+  const releases = await listReleases(actor, projectId);
+  const found = releases.find(({ summary }) => foldKey(summary.name) === foldKey(name));
+  if (found) return found.id;
+  const known = releases.map(({ summary }) => summary.name).join(", ") || "none yet";
+  throw new ExpectedError("not_found", `There is no release named "${name}". This project has: ${known}.`);
 }
 
 function lost(path: string, sha256: string, fault: "missing" | "damaged"): ExpectedError {

@@ -414,7 +414,13 @@ CREATE TABLE "QaPair" (
 CREATE TABLE "Release" (
     "id" TEXT NOT NULL,
     "projectId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
     "name" TEXT NOT NULL,
+    "nameKey" TEXT NOT NULL,
+    "manifestHash" TEXT NOT NULL,
+    "summary" JSONB NOT NULL,
+    "bytes" BIGINT NOT NULL,
+    "pseudonyms" JSONB NOT NULL,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Release_pkey" PRIMARY KEY ("id")
@@ -629,6 +635,12 @@ CREATE INDEX "QaPair_projectId_sortKey_idx" ON "QaPair"("projectId", "sortKey");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "QaPair_episodeId_key_key" ON "QaPair"("episodeId", "key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Release_projectId_number_key" ON "Release"("projectId", "number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Release_projectId_nameKey_key" ON "Release"("projectId", "nameKey");
 
 -- CreateIndex
 CREATE INDEX "Review_projectId_isOpen_severity_id_idx" ON "Review"("projectId", "isOpen", "severity" DESC, "id");

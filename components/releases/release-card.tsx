@@ -1,0 +1,66 @@
+import { Download, GitCompareArrows } from "lucide-react";
+import type { ReactNode } from "react";
+import { apiUrl } from "@/lib/client/api";
+import { formatBytes } from "@/lib/formats/byte-size";
+import { counted } from "@/lib/formats/count";
+import type { ReleaseView } from "@/lib/pipeline/release/stored-release";
+import { Badge } from "../ui/badge";
+import { Button, buttonClass } from "../ui/button";
+import { CountsTable } from "./counts-table";
+
+const SINGLE_FILES = ["qa.jsonl", "chains.jsonl", "annotations.jsonl", "README.md", "manifest.json"];
+
+interface Props {
+  projectId: string;
+  release: ReleaseView;
+  onCompare?: () => void;
+}
+
+export function ReleaseCard({ projectId, release: { id, summary, bytes, sha256 }, onCompare }: Props): ReactNode {
+  const address = `/projects/${projectId}/releases/${id}`;
+  const { counts, splits, licence } = summary;
+  const frozen = new Date(summary.created_at).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+  return (
+    <section aria-labelledby={id} className="card flex flex-col gap-3 p-5">
+      <header className="flex flex-wrap items-center gap-2">
+        <h2 id={id} className="user-text text-lg font-semibold tracking-tight">
+          {summary.name}
+        </h2>
+        <Badge>{summary.has_videos ? "With videos" : "Without videos"}</Badge>
+        {counts.model_labelled_chains > 0 && (
+          <Badge tone="warn">{counted(counts.model_labelled_chains, "model-labelled chain")}</Badge>
+        )}
+        <span className="grow" />
+        {onCompare && (
+          <Button onClick={onCompare}>
+            <GitCompareArrows aria-hidden />
+            Compare
+          </Button>
+        )}
+        <a href={apiUrl(`${address}/archive`)} download className={buttonClass({})}>
+          <Download aria-hidden />
+          Download ZIP ({formatBytes(bytes)})
+        </a>
+      </header>
+      <div className="grid items-start gap-x-10 gap-y-3 md:grid-cols-[2fr_3fr]">
+        <CountsTable counts={counts} splits={splits} />
+        <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1.5 pt-1 text-sm wrap-anywhere [&_dt]:text-muted">
+          <dt>Frozen</dt>
+          <dd>{splits ? `${frozen}, split with the seed ${splits.seed}` : frozen}</dd>
+          <dt>Licence</dt>
+          <dd>{licence ?? "None stated"}</dd>
+          <dt>Files</dt>
+          <dd className="flex flex-wrap gap-x-3 gap-y-1.5">
+            {SINGLE_FILES.map((path) => (
+              <a key={path} href={apiUrl(`${address}/file`, { path })} download className="link">
+                {path}
+              </a>
+            ))}
+          </dd>
+          <dt>Manifest SHA-256</dt>
+          <dd className="self-center font-mono text-xs select-all">{sha256}</dd>
+        </dl>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,61 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Package, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { api } from "@/lib/client/api";
+import { projectKey } from "@/lib/client/queries";
+import type { ReleaseView } from "@/lib/pipeline/release/stored-release";
+import { Button } from "../ui/button";
+import { EmptyState, Loaded } from "../ui/states";
+import { ComparisonDialog } from "./comparison-dialog";
+import { FreezeDialog } from "./freeze-dialog";
+import { ReleaseCard } from "./release-card";
+
+const WHAT_IT_HOLDS =
+  "A release holds the approved QA pairs, the chains behind them, every annotation under a pseudonym, " +
+  "and a dataset card, laid out for Hugging Face.";
+
+function Releases({ projectId, releases }: { projectId: string; releases: ReleaseView[] }): ReactNode {
+  const [isFreezing, setFreezing] = useState(false);
+  const [compared, setCompared] = useState<ReleaseView>();
+  const newRelease = (
+    <Button variant="primary" className="self-start" onClick={() => setFreezing(true)}>
+      <Plus aria-hidden />
+      New release
+    </Button>
+  );
+  return (
+    <>
+      {releases.length > 0 ? (
+        newRelease
+      ) : (
+        <div className="card">
+          <EmptyState icon={Package} title="No release yet" text={WHAT_IT_HOLDS}>
+            {newRelease}
+          </EmptyState>
+        </div>
+      )}
+      {releases.map((release) => (
+        <ReleaseCard
+          key={release.id}
+          projectId={projectId}
+          release={release}
+          onCompare={releases.length > 1 ? () => setCompared(release) : undefined}
+        />
+      ))}
+      {isFreezing && <FreezeDialog {...{ projectId, releases }} onClose={() => setFreezing(false)} />}
+      {compared && (
+        <ComparisonDialog {...{ projectId, releases }} release={compared} onClose={() => setCompared(undefined)} />
+      )}
+    </>
+  );
+}
+
+export function ReleaseList({ projectId }: { projectId: string }): ReactNode {
+  const query = useQuery({
+    queryKey: projectKey(projectId, "releases"),
+    queryFn: () => api<ReleaseView[]>("GET", `/projects/${projectId}/releases`),
+  });
+  return <Loaded query={query}>{(releases) => <Releases projectId={projectId} releases={releases} />}</Loaded>;
+}
