@@ -47,12 +47,18 @@ function describeCounts({ pairs, chains, clips }: Counts): string {
   return `${counted(pairs, "pair")}, ${counted(chains, "chain")}, ${counted(clips, "clip")}`;
 }
 
-function printContents(lead: string, { counts, splits }: { counts: Counts; splits: ReleaseSummary["splits"] }): void {
+function printContents(
+  lead: string,
+  { counts, splits }: { counts: Counts; splits: ReleaseSummary["splits"] },
+): void {
   printResult(`${lead}: ${describeCounts(counts)}`);
   if (splits) for (const split of SPLITS) printResult(`  ${split}: ${describeCounts(splits.counts[split])}`);
 }
 
-async function withProgress<T>(verb: string, work: (show: (done: number, total: number) => void) => Promise<T>): Promise<T> {
+async function withProgress<T>(
+  verb: string,
+  work: (show: (done: number, total: number) => void) => Promise<T>,
+): Promise<T> {
   const progress = startProgress();
   try {
     return await work((done, total) => progress.show({ verb, done, total }));
@@ -66,9 +72,16 @@ function create(name: string, options: CreateOptions, command: Command): Promise
   if (!shares && (seed ?? ignoreGiven ?? keepSplitsFrom) !== undefined) {
     command.error("error: --seed, --ignore-given-splits and --keep-splits-from need --splits");
   }
-  const given = newReleaseSchema.safeParse({ name, licence, videos, splits: shares && { shares, seed, ignoreGiven } });
+  const given = newReleaseSchema.safeParse({
+    name,
+    licence,
+    videos,
+    splits: shares && { shares, seed, ignoreGiven },
+  });
   if (!given.success) {
-    command.error(given.error.issues.map(({ path, message }) => `error: ${String(path[0])}: ${message}`).join("\n"));
+    command.error(
+      given.error.issues.map(({ path, message }) => `error: ${String(path[0])}: ${message}`).join("\n"),
+    );
   }
   const wanted = given.data;
 
@@ -91,7 +104,8 @@ function list(options: JsonOptions): Promise<void> {
   return withProject(options, async ({ id }) => {
     const releases = await listReleases(OPERATOR, id);
     if (options.json) return void (await writeData(`${JSON.stringify(releases)}\n`));
-    if (releases.length === 0) printNote("There is no release yet. Freeze one with: undertone release create");
+    if (releases.length === 0)
+      printNote("There is no release yet. Freeze one with: undertone release create");
     for (const { summary, bytes, sha256 } of releases) {
       const day = summary.created_at.slice(0, 10);
       printResult([summary.name, day, describeCounts(summary.counts), formatBytes(bytes), sha256].join("\t"));
@@ -113,7 +127,8 @@ function printDifference(heading: string, { added, removed, changed, unchanged }
   );
   for (const id of added) printResult(`  + ${id}`);
   for (const id of removed) printResult(`  - ${id}`);
-  for (const { id, fields } of changed) printResult(`  ~ ${id}: ${fields.map(({ path }) => path).join(", ")}`);
+  for (const { id, fields } of changed)
+    printResult(`  ~ ${id}: ${fields.map(({ path }) => path).join(", ")}`);
 }
 
 function compare(from: string, to: string, options: JsonOptions): Promise<void> {
@@ -128,7 +143,9 @@ function compare(from: string, to: string, options: JsonOptions): Promise<void> 
 }
 
 async function verify(folder: string): Promise<void> {
-  const { name, sha256, files, problems } = await withProgress("Checking", (show) => verifyFolder(folder, show));
+  const { name, sha256, files, problems } = await withProgress("Checking", (show) =>
+    verifyFolder(folder, show),
+  );
   reportProblems(problems);
   const faulty = problems.filter(({ severity }) => severity === "error").length;
   printResult(`${name}: ${files - faulty} of ${counted(files, "file")} match the manifest.`);

@@ -89,14 +89,22 @@ export function ComparisonDialog({ projectId, release, releases, onClose }: Prop
   const query = useQuery({
     queryKey: projectKey(projectId, "comparison", from, to),
     queryFn: () =>
-      api<Comparison>("GET", `/projects/${projectId}/releases/${to}/comparison`, { query: { from }, patient: true }),
+      api<Comparison>("GET", `/projects/${projectId}/releases/${to}/comparison`, {
+        query: { from },
+        patient: true,
+      }),
     staleTime: Infinity,
   });
 
   return (
     <Dialog wide title={`Compare ${release.summary.name}`} onClose={onClose}>
       <div className="flex flex-col gap-3">
-        <SelectField name="other" label="With" value={otherId} onChange={({ target }) => setOtherId(target.value)}>
+        <SelectField
+          name="other"
+          label="With"
+          value={otherId}
+          onChange={({ target }) => setOtherId(target.value)}
+        >
           {others.map(({ id, summary }) => (
             <option key={id} value={id}>
               {summary.name}

@@ -1,7 +1,13 @@
 import type { ReactNode } from "react";
 import type { Counts, ReleaseSummary } from "@/lib/pipeline/release/manifest";
 
-export function CountsTable({ counts, splits }: { counts: Counts; splits: ReleaseSummary["splits"] }): ReactNode {
+export function CountsTable({
+  counts,
+  splits,
+}: {
+  counts: Counts;
+  splits: ReleaseSummary["splits"];
+}): ReactNode {
   const { train, validation, test } = splits?.counts ?? {};
   const rows = { Train: train, Validation: validation, Test: test, All: counts };
   return (

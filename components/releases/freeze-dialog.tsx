@@ -44,7 +44,8 @@ export function FreezeDialog({ projectId, releases, onClose }: Props): ReactNode
 
   const preview = useQuery({
     queryKey: projectKey(projectId, "release-preview", splits),
-    queryFn: () => api<ReleasePreview>("POST", `/projects/${projectId}/release-preview`, { body: { splits } }),
+    queryFn: () =>
+      api<ReleasePreview>("POST", `/projects/${projectId}/release-preview`, { body: { splits } }),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -60,11 +61,21 @@ export function FreezeDialog({ projectId, releases, onClose }: Props): ReactNode
   const size = preview.data ? `They add ${formatBytes(preview.data.videoBytes)}. ` : "";
 
   function freeze(values: FormValues): void {
-    freezing.mutate({ name: values.text("name"), licence: values.text("licence").trim() || undefined, videos, splits });
+    freezing.mutate({
+      name: values.text("name"),
+      licence: values.text("licence").trim() || undefined,
+      videos,
+      splits,
+    });
   }
 
   return (
-    <Dialog wide title="New release" intro="Once frozen, it cannot be changed. People can go on working." onClose={onClose}>
+    <Dialog
+      wide
+      title="New release"
+      intro="Once frozen, it cannot be changed. People can go on working."
+      onClose={onClose}
+    >
       <Form onSubmit={freeze}>
         <div className="grid gap-3 sm:grid-cols-2">
           <TextField name="name" label="Name" hint="Such as v1.0." required maxLength={60} error={error} />
@@ -82,7 +93,12 @@ export function FreezeDialog({ projectId, releases, onClose }: Props): ReactNode
             <option key={licence} value={licence} />
           ))}
         </datalist>
-        <Choice label="Include the videos" help={`${size}Do so only if you may pass them on.`} checked={videos} onChange={setVideos} />
+        <Choice
+          label="Include the videos"
+          help={`${size}Do so only if you may pass them on.`}
+          checked={videos}
+          onChange={setVideos}
+        />
         <Choice
           label="Split into train, validation and test"
           help="Clips from one source video stay together."
@@ -100,7 +116,12 @@ export function FreezeDialog({ projectId, releases, onClose }: Props): ReactNode
         {freezing.isPending && <Notice>Freezing. With thousands of clips this can take a minute.</Notice>}
         <DialogActions>
           <Button onClick={onClose}>{freezing.isPending ? "Close" : "Cancel"}</Button>
-          <Button type="submit" variant="primary" busy={freezing.isPending} disabled={preview.data?.obstacles.length !== 0}>
+          <Button
+            type="submit"
+            variant="primary"
+            busy={freezing.isPending}
+            disabled={preview.data?.obstacles.length !== 0}
+          >
             Freeze
           </Button>
         </DialogActions>

@@ -16,10 +16,17 @@ interface Props {
   onCompare?: () => void;
 }
 
-export function ReleaseCard({ projectId, release: { id, summary, bytes, sha256 }, onCompare }: Props): ReactNode {
+export function ReleaseCard({
+  projectId,
+  release: { id, summary, bytes, sha256 },
+  onCompare,
+}: Props): ReactNode {
   const address = `/projects/${projectId}/releases/${id}`;
   const { counts, splits, licence } = summary;
-  const frozen = new Date(summary.created_at).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+  const frozen = new Date(summary.created_at).toLocaleString("en", {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   return (
     <section aria-labelledby={id} className="card flex flex-col gap-3 p-5">
       <header className="flex flex-wrap items-center gap-2">

@@ -46,7 +46,11 @@ function Releases({ projectId, releases }: { projectId: string; releases: Releas
       ))}
       {isFreezing && <FreezeDialog {...{ projectId, releases }} onClose={() => setFreezing(false)} />}
       {compared && (
-        <ComparisonDialog {...{ projectId, releases }} release={compared} onClose={() => setCompared(undefined)} />
+        <ComparisonDialog
+          {...{ projectId, releases }}
+          release={compared}
+          onClose={() => setCompared(undefined)}
+        />
       )}
     </>
   );
@@ -57,5 +61,7 @@ export function ReleaseList({ projectId }: { projectId: string }): ReactNode {
     queryKey: projectKey(projectId, "releases"),
     queryFn: () => api<ReleaseView[]>("GET", `/projects/${projectId}/releases`),
   });
-  return <Loaded query={query}>{(releases) => <Releases projectId={projectId} releases={releases} />}</Loaded>;
+  return (
+    <Loaded query={query}>{(releases) => <Releases projectId={projectId} releases={releases} />}</Loaded>
+  );
 }

@@ -35,7 +35,14 @@ export function firstSplitEntry(releases: readonly ReleaseView[]): SplitEntry {
   };
 }
 
-export function splitOptionsOf({ train, validation, test, seed, keepFrom, ignoreGiven }: SplitEntry): SplitOptions {
+export function splitOptionsOf({
+  train,
+  validation,
+  test,
+  seed,
+  keepFrom,
+  ignoreGiven,
+}: SplitEntry): SplitOptions {
   return {
     shares: { train: Number(train), validation: Number(validation), test: Number(test) },
     seed: Number(seed),
@@ -63,7 +70,9 @@ export function SplitFields({ entry, releases, onChange }: Props): ReactNode {
             min={0}
             step={name === "seed" ? 1 : "any"}
             value={entry[name]}
-            onChange={({ target }: ChangeEvent<HTMLInputElement>) => onChange({ ...entry, [name]: target.value })}
+            onChange={({ target }: ChangeEvent<HTMLInputElement>) =>
+              onChange({ ...entry, [name]: target.value })
+            }
           />
         ))}
       </div>

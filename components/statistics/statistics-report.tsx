@@ -34,7 +34,11 @@ function Report({ projectId, statistics }: { projectId: string; statistics: Stat
   if (statistics.chains === 0) {
     return (
       <div className="card">
-        <EmptyState icon={ChartBar} title="Nothing is verified yet" text="Drafts are not counted. The charts appear with the first verified chain.">
+        <EmptyState
+          icon={ChartBar}
+          title="Nothing is verified yet"
+          text="Drafts are not counted. The charts appear with the first verified chain."
+        >
           <ButtonLink href={`/projects/${projectId}`}>See what comes next</ButtonLink>
         </EmptyState>
       </div>
@@ -61,5 +65,7 @@ export function StatisticsReport({ projectId }: { projectId: string }): ReactNod
     queryKey: projectKey(projectId, "statistics"),
     queryFn: () => api<Statistics>("GET", `/projects/${projectId}/statistics`),
   });
-  return <Loaded query={query}>{(statistics) => <Report projectId={projectId} statistics={statistics} />}</Loaded>;
+  return (
+    <Loaded query={query}>{(statistics) => <Report projectId={projectId} statistics={statistics} />}</Loaded>
+  );
 }

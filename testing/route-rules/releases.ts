@@ -21,6 +21,14 @@ export const rules: Rules = {
   "GET /projects/{projectId}/releases": { from: "lead" },
   "POST /projects/{projectId}/releases": { from: "lead", body: { name: "second" } },
   "GET /projects/{projectId}/releases/{releaseId}/archive": { from: "lead", fresh: release },
-  "GET /projects/{projectId}/releases/{releaseId}/file": { from: "lead", query: "path=qa.jsonl", fresh: release },
-  "GET /projects/{projectId}/releases/{releaseId}/comparison": { from: "lead", query: "from={releaseId}", fresh: release },
+  "GET /projects/{projectId}/releases/{releaseId}/file": {
+    from: "lead",
+    query: "path=qa.jsonl",
+    fresh: release,
+  },
+  "GET /projects/{projectId}/releases/{releaseId}/comparison": {
+    from: "lead",
+    query: "from={releaseId}",
+    fresh: release,
+  },
 };

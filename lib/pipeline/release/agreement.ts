@@ -34,7 +34,14 @@ export function sharedOpinions(item: ItemRow): Opinion[] {
   return latest.map(({ userId, itemId, blind, draftRunId, submission }) => {
     const answers = fromJson<SubmittedAnswers>(submission.answers);
     const episodes = answers.episodes.map((each) => ({ ...each, id: mergedInto.get(each.id) ?? each.id }));
-    return { userId, itemId, blind, draftRunId, submittedAt: submission.createdAt, answers: { ...answers, episodes } };
+    return {
+      userId,
+      itemId,
+      blind,
+      draftRunId,
+      submittedAt: submission.createdAt,
+      answers: { ...answers, episodes },
+    };
   });
 }
 
@@ -63,7 +70,10 @@ async function recordsOf(study: Study, pairing?: Pairing & "blind"): Promise<Agr
 }
 
 /** Only figures that anyone can work out again from the released annotations, so none by a judging model. */
-export async function releasedAgreement(project: Project, opinions: readonly Opinion[]): Promise<AgreementRecord[]> {
+export async function releasedAgreement(
+  project: Project,
+  opinions: readonly Opinion[],
+): Promise<AgreementRecord[]> {
   const { protocol, settings } = protocolOf(project);
   const study = {
     questions: questionsOf(protocol.form(settings)),

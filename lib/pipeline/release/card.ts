@@ -9,7 +9,8 @@ import { describeLeftOut } from "./plan";
 import type { Snapshot } from "./snapshot";
 
 /** The Hub refuses a card whose licence it does not know, so any other is declared as `other`. */
-const HUB_LICENCE = /^(cc0-1\.0|cc-by(-nc)?(-sa|-nd)?-4\.0|mit|apache-2\.0|odc-by|odbl|pddl|cdla-permissive-2\.0)$/;
+const HUB_LICENCE =
+  /^(cc0-1\.0|cc-by(-nc)?(-sa|-nd)?-4\.0|mit|apache-2\.0|odc-by|odbl|pddl|cdla-permissive-2\.0)$/;
 
 const METHODS: Partial<Record<string, string>> = {
   single: "One annotator's answers",
@@ -43,7 +44,11 @@ function frontMatter({ summary, tables, about }: CardInput): string {
     configs: [{ config_name: "default", data_files }],
   };
   // All quoted, since Python reads YAML 1.1, in which Norwegian, `no`, is false.
-  const yaml = stringify(metadata, { defaultStringType: "QUOTE_DOUBLE", defaultKeyType: "PLAIN", lineWidth: 0 });
+  const yaml = stringify(metadata, {
+    defaultStringType: "QUOTE_DOUBLE",
+    defaultKeyType: "PLAIN",
+    lineWidth: 0,
+  });
   return `---\n${yaml}---`;
 }
 
@@ -115,7 +120,10 @@ function making({ summary: { counts }, snapshot: { chains, annotations } }: Card
       "Templates made the QA pairs from the verified chains, and each pair was then approved.",
     ...(byModels > 0 ? [modelLabelled] : []),
     markdownTable([["Draft", "Chains"], ...frequencies(chains.map(draftedBy))]),
-    markdownTable([["Verification", "Chains"], ...frequencies(chains.map(({ method }) => METHODS[method] ?? method))]),
+    markdownTable([
+      ["Verification", "Chains"],
+      ...frequencies(chains.map(({ method }) => METHODS[method] ?? method)),
+    ]),
   ];
 }
 
@@ -123,7 +131,11 @@ function distribution({ title, note, labelHeading, labels, series }: Tally): str
   if (labels.length === 0) return [`### ${title}`, "Not recorded."];
   const used = series.filter(({ values }) => values.some((value) => value > 0));
   const rows = labels.map((label, row) => [label, ...used.map(({ values }) => values[row] ?? 0)]);
-  return [`### ${title}`, `${note}.`, markdownTable([[labelHeading, ...used.map(({ name }) => name)], ...rows])];
+  return [
+    `### ${title}`,
+    `${note}.`,
+    markdownTable([[labelHeading, ...used.map(({ name }) => name)], ...rows]),
+  ];
 }
 
 /** The README of a Hugging Face dataset. */
@@ -140,7 +152,9 @@ export function writeCard(input: CardInput): string {
     "## Labels",
     ...snapshot.statistics.distributions.flatMap(distribution),
     "## Licence and credit",
-    summary.licence === null ? "The authors have stated no licence." : `Licence: ${plainText(summary.licence)}`,
+    summary.licence === null
+      ? "The authors have stated no licence."
+      : `Licence: ${plainText(summary.licence)}`,
     about.credit,
   ];
   return `${blocks.join("\n\n")}\n`;

@@ -41,10 +41,15 @@ function changesIn(before: Json, after: Json, path: readonly string[] = []): Fie
   if (JSON.stringify(before) === JSON.stringify(after)) return [];
   const [old, now] = [before ?? {}, after ?? {}];
   if (!isObject(old) || !isObject(now)) return [{ path: path.join("."), before, after }];
-  return Object.keys({ ...old, ...now }).flatMap((key) => changesIn(old[key] ?? null, now[key] ?? null, [...path, key]));
+  return Object.keys({ ...old, ...now }).flatMap((key) =>
+    changesIn(old[key] ?? null, now[key] ?? null, [...path, key]),
+  );
 }
 
-async function* comparable(release: OpenRelease, kind: keyof typeof COMPARED): AsyncGenerator<[string, JsonObject]> {
+async function* comparable(
+  release: OpenRelease,
+  kind: keyof typeof COMPARED,
+): AsyncGenerator<[string, JsonObject]> {
   const { id, ignored } = COMPARED[kind];
   for await (const record of readRecords(release, FILES[kind])) {
     const name = record[id];
@@ -53,10 +58,15 @@ async function* comparable(release: OpenRelease, kind: keyof typeof COMPARED): A
   }
 }
 
-async function differenceIn(from: OpenRelease, to: OpenRelease, kind: keyof typeof COMPARED): Promise<Difference> {
+async function differenceIn(
+  from: OpenRelease,
+  to: OpenRelease,
+  kind: keyof typeof COMPARED,
+): Promise<Difference> {
   // As bytes, which lie outside the JavaScript heap.
   const earlier = new Map<string, Buffer>();
-  for await (const [id, record] of comparable(from, kind)) earlier.set(id, Buffer.from(JSON.stringify(record)));
+  for await (const [id, record] of comparable(from, kind))
+    earlier.set(id, Buffer.from(JSON.stringify(record)));
 
   const difference: Difference = { added: [], removed: [], changed: [], unchanged: 0 };
   for await (const [id, record] of comparable(to, kind)) {
@@ -70,7 +80,12 @@ async function differenceIn(from: OpenRelease, to: OpenRelease, kind: keyof type
   return { ...difference, removed: [...earlier.keys()] };
 }
 
-export async function compareReleases(actor: Actor, projectId: string, fromId: string, toId: string): Promise<Comparison> {
+export async function compareReleases(
+  actor: Actor,
+  projectId: string,
+  fromId: string,
+  toId: string,
+): Promise<Comparison> {
   const from = await openRelease(actor, projectId, fromId);
   const to = await openRelease(actor, projectId, toId);
   return {

@@ -31,7 +31,11 @@ async function stateOf(folder: string, file: ReleaseFile): Promise<"same" | "dif
 }
 
 /** Never writes over a file that differs. Run again, it goes on where it stopped. */
-export async function writeRelease({ files }: OpenRelease, folder: string, onProgress?: OnProgress): Promise<void> {
+export async function writeRelease(
+  { files }: OpenRelease,
+  folder: string,
+  onProgress?: OnProgress,
+): Promise<void> {
   await requireStored(files);
   const missing: ReleaseFile[] = [];
   for (const file of files) {
@@ -56,13 +60,18 @@ async function readListing(file: string): Promise<{ name: string; files: Release
     json = JSON.parse(decodeText(await readFile(file)).text ?? "");
   } catch (error) {
     const isAbsent = codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
-    const cause = isAbsent ? "There is no such file. Name the folder of an unpacked release." : messageOf(error);
+    const cause = isAbsent
+      ? "There is no such file. Name the folder of an unpacked release."
+      : messageOf(error);
     throw new ExpectedError("invalid", `${file}: ${cause}`);
   }
   const { data, error } = listingSchema.safeParse(json);
   if (data) return data;
   const [issue] = error.issues;
-  throw new ExpectedError("invalid", [file, issue?.path.join("."), issue?.message].filter(Boolean).join(": "));
+  throw new ExpectedError(
+    "invalid",
+    [file, issue?.path.join("."), issue?.message].filter(Boolean).join(": "),
+  );
 }
 
 async function filesUnder(folder: string, inner = ""): Promise<string[]> {
@@ -74,7 +83,10 @@ async function filesUnder(folder: string, inner = ""): Promise<string[]> {
   return found;
 }
 
-const FAULTS = { missing: "This file is missing.", different: "This file differs from the one that was released." };
+const FAULTS = {
+  missing: "This file is missing.",
+  different: "This file differs from the one that was released.",
+};
 
 /** Holds a folder against its own manifest. It needs no database. */
 export async function verifyFolder(folder: string, onProgress?: OnProgress): Promise<FolderCheck> {

@@ -12,7 +12,14 @@ import packageJson from "@/package.json";
 import { protocolOf } from "../projects";
 import { writeCard } from "./card";
 import { hubTables } from "./hub-tables";
-import { FILES, FORMAT, FORMAT_VERSION, type Manifest, type ReleaseFile, type ReleaseSummary } from "./manifest";
+import {
+  FILES,
+  FORMAT,
+  FORMAT_VERSION,
+  type Manifest,
+  type ReleaseFile,
+  type ReleaseSummary,
+} from "./manifest";
 import type { NewRelease } from "./options";
 import { loadSplitting } from "./plan";
 import { type Snapshot, takeSnapshot } from "./snapshot";
@@ -54,7 +61,11 @@ async function store(path: string, chunks: readonly Uint8Array[]): Promise<Relea
 }
 
 /** Videos are in the store already, under their hashes, so they are listed and not copied. */
-async function storeFiles(project: Project, summary: ReleaseSummary, snapshot: Snapshot): Promise<ReleaseFile[]> {
+async function storeFiles(
+  project: Project,
+  summary: ReleaseSummary,
+  snapshot: Snapshot,
+): Promise<ReleaseFile[]> {
   const { clips, statistics } = snapshot;
   const videos = summary.has_videos ? clips.flatMap(({ video }) => video ?? []) : [];
   await requireStored(videos);
@@ -85,7 +96,11 @@ async function requireFreeName(projectId: string, name: string): Promise<void> {
 }
 
 /** The release exists only once all its files are on disk. */
-export async function createRelease(actor: Actor, projectId: string, options: NewRelease): Promise<ReleaseView> {
+export async function createRelease(
+  actor: Actor,
+  projectId: string,
+  options: NewRelease,
+): Promise<ReleaseView> {
   const { project } = await authorize(actor, projectId, "export");
   const { name } = options;
   await requireFreeName(projectId, name);

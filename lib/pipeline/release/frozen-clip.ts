@@ -8,7 +8,13 @@ import { exportedPaths } from "../clip";
 import type { ItemRow } from "./item-rows";
 import type { ReleaseFile, Split } from "./manifest";
 import { portableName } from "./portable-names";
-import { type AnnotationRecord, annotationRecords, chainRecord, type ChainRecord, type RecordContext } from "./records";
+import {
+  type AnnotationRecord,
+  annotationRecords,
+  chainRecord,
+  type ChainRecord,
+  type RecordContext,
+} from "./records";
 
 /** One clip's part of each file. Bytes lie outside the JavaScript heap, which a large project would fill. */
 export interface FrozenClip {
@@ -35,7 +41,11 @@ function jsonLines(records: readonly object[]): Buffer {
 function videoOf({ playable }: ItemRow, { fileName, split }: Placement): ReleaseFile | undefined {
   if (!playable) return undefined;
   const { video } = exportedPaths({ key: fileName, contentType: playable.contentType }, false);
-  return { path: video.replace("videos", videoFolderOf(split)), bytes: Number(playable.bytes), sha256: playable.hash };
+  return {
+    path: video.replace("videos", videoFolderOf(split)),
+    bytes: Number(playable.bytes),
+    sha256: playable.hash,
+  };
 }
 
 /** The main track first, then the latest version in each other language. */

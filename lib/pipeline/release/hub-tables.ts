@@ -20,12 +20,17 @@ export interface HubTable {
 }
 
 function columnsOf(pairs: readonly JsonObject[], hasVideos: boolean): ColumnSource[] {
-  const column = (name: string, type: "STRING" | "DOUBLE", cell = (pair: JsonObject) => pair[name]): ColumnSource => ({
+  const column = (
+    name: string,
+    type: "STRING" | "DOUBLE",
+    cell = (pair: JsonObject) => pair[name],
+  ): ColumnSource => ({
     name,
     type,
     data: pairs.map(cell),
   });
-  const fileName = ({ video }: JsonObject): string | null => (typeof video === "string" ? path.posix.basename(video) : null);
+  const fileName = ({ video }: JsonObject): string | null =>
+    typeof video === "string" ? path.posix.basename(video) : null;
   return [
     ...TEXT_COLUMNS.map((name) => column(name, "STRING")),
     ...NUMBER_COLUMNS.map((name) => column(name, "DOUBLE")),
@@ -43,7 +48,10 @@ function pairsOf({ lines }: FrozenClip): JsonObject[] {
 /** Parquet, because the types in JSON Lines are guessed: a clip called 2024-05-01 would become a date. */
 async function parquetOf(clips: readonly FrozenClip[], hasVideos: boolean): Promise<Uint8Array> {
   const writer = new ByteWriter();
-  const parquet = new ParquetWriter({ writer, schema: schemaFromColumnData({ columnData: columnsOf([], hasVideos) }) });
+  const parquet = new ParquetWriter({
+    writer,
+    schema: schemaFromColumnData({ columnData: columnsOf([], hasVideos) }),
+  });
   for (let from = 0; from < clips.length; from += CLIPS_PER_ROW_GROUP) {
     const pairs = clips.slice(from, from + CLIPS_PER_ROW_GROUP).flatMap(pairsOf);
     await parquet.write({ columnData: columnsOf(pairs, hasVideos), rowGroupSize: pairs.length });

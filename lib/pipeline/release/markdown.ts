@@ -10,7 +10,8 @@ type Cell = string | number;
 
 /** The first row is the heading. */
 export function markdownTable([heading = [], ...rows]: readonly (readonly Cell[])[]): string {
-  const written = (cell: Cell): string => (typeof cell === "number" ? cell.toLocaleString("en") : plainText(cell));
+  const written = (cell: Cell): string =>
+    typeof cell === "number" ? cell.toLocaleString("en") : plainText(cell);
   const line = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
   const rule = heading.map((_, column) => (typeof rows[0]?.[column] === "number" ? "--:" : "---"));
   return [heading.map(written), rule, ...rows.map((row) => row.map(written))].map(line).join("\n");

@@ -133,10 +133,13 @@ export async function planRelease(tx: Transaction, projectId: string, splitting?
   const { splits: splitOf = new Map<string, Split>(), clashes = [] } = splitting
     ? assignSplits(clips, splitting)
     : {};
-  const countsIn = (split: Split): Counts => countsOf(released.filter(({ key }) => splitOf.get(key) === split));
+  const countsIn = (split: Split): Counts =>
+    countsOf(released.filter(({ key }) => splitOf.get(key) === split));
   const bySplit = { train: countsIn("train"), validation: countsIn("validation"), test: countsIn("test") };
   const splits =
-    splitting && clashes.length === 0 ? { seed: splitting.seed, shares: splitting.shares, counts: bySplit } : null;
+    splitting && clashes.length === 0
+      ? { seed: splitting.seed, shares: splitting.shares, counts: bySplit }
+      : null;
 
   const obstacles = clashes.slice(0, MOST_CLASHES_NAMED);
   if (clashes.length > obstacles.length) {

@@ -38,10 +38,19 @@ export interface AnnotationRecord {
 
 function drafterOf(run: DraftRun | null): Drafter | null {
   if (!run) return null;
-  return { source: run.source, author: run.author, prompt_version: run.promptVersion, heard_sound: run.heardSound };
+  return {
+    source: run.source,
+    author: run.author,
+    prompt_version: run.promptVersion,
+    heard_sound: run.heardSound,
+  };
 }
 
-function labelled(field: Field, value: FieldValue | undefined, roster: readonly Person[]): FieldValue | undefined {
+function labelled(
+  field: Field,
+  value: FieldValue | undefined,
+  roster: readonly Person[],
+): FieldValue | undefined {
   return value === undefined ? value : mapPeople(field, value, (id) => labelOf(roster, mergedId(roster, id)));
 }
 
@@ -61,7 +70,11 @@ function originRecord(origin: Origin, field: Field, roster: readonly Person[], n
 }
 
 /** A verified chain in the protocol's own file format, with where each value comes from. */
-export function chainRecord(clip: string, episode: EpisodeRow, context: RecordContext): ChainRecord | undefined {
+export function chainRecord(
+  clip: string,
+  episode: EpisodeRow,
+  context: RecordContext,
+): ChainRecord | undefined {
   const { exchange, settings, pseudonyms } = context;
   const { key, resolution, draftRun } = episode;
   if (!resolution) return undefined;
@@ -71,7 +84,9 @@ export function chainRecord(clip: string, episode: EpisodeRow, context: RecordCo
   const fields = context.fields.flatMap((field): [string, object][] => {
     const origin = origins[field.key];
     if (!origin) return [];
-    return [[field.key, { ...originRecord(origin, field, roster, pseudonyms), evidence: evidence[field.key] }]];
+    return [
+      [field.key, { ...originRecord(origin, field, roster, pseudonyms), evidence: evidence[field.key] }],
+    ];
   });
   const record = { id: key, clip, values: fromJson<Values>(resolution.values), metadata: {} };
   return {
@@ -79,7 +94,9 @@ export function chainRecord(clip: string, episode: EpisodeRow, context: RecordCo
     provenance: {
       method: resolution.method,
       draft: drafterOf(draftRun),
-      model_labelled: Object.values(origins).some((origin) => origin?.userIds.some((id) => pseudonyms.isModel(id))),
+      model_labelled: Object.values(origins).some((origin) =>
+        origin?.userIds.some((id) => pseudonyms.isModel(id)),
+      ),
       fields: Object.fromEntries(fields),
     },
   };
@@ -98,7 +115,8 @@ function answeredFields(
       {
         verdict: verdicts[field.key]?.kind,
         value: labelled(field, values[field.key], roster),
-        drafted: verdicts[field.key]?.kind === "accepted" ? undefined : labelled(field, draft[field.key], roster),
+        drafted:
+          verdicts[field.key]?.kind === "accepted" ? undefined : labelled(field, draft[field.key], roster),
         evidence: evidence[field.key],
       },
     ]),
@@ -107,7 +125,8 @@ function answeredFields(
 
 function answeredChains(item: ItemRow, answers: SubmittedAnswers, fields: readonly Field[]): object[] {
   if (answers.unsuitable !== null) return [];
-  const episodeOf = (id: string | null): EpisodeRow | undefined => item.episodes.find((each) => each.id === id);
+  const episodeOf = (id: string | null): EpisodeRow | undefined =>
+    item.episodes.find((each) => each.id === id);
   return answers.episodes.flatMap((answer) => {
     const episode = episodeOf(answer.id);
     if (!episode) return [];

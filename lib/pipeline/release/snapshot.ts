@@ -46,7 +46,11 @@ async function read(tx: Transaction, project: Project, splitting?: Splitting): P
   const context = contextOf(project, pseudonyms);
   const fileNameFor = uniqueNames();
 
-  const found: Pick<Snapshot, "clips" | "chains" | "annotations"> = { clips: [], chains: [], annotations: [] };
+  const found: Pick<Snapshot, "clips" | "chains" | "annotations"> = {
+    clips: [],
+    chains: [],
+    annotations: [],
+  };
   for await (const item of readItemRows(tx, itemIds)) {
     const placement = { fileName: fileNameFor(item.key), split: splitOf.get(item.key) ?? null };
     const frozen = freezeClip(item, placement, context);

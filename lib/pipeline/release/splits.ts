@@ -81,7 +81,10 @@ function inDrawingOrder(groups: readonly ClipToSplit[][], seed: number): ClipToS
     .map((group) => ({
       group,
       size: Math.floor(Math.log2(group.length)),
-      lot: createHash("sha256").update(`${seed} ${group[0]?.key ?? ""}`).digest().readUIntBE(0, 6),
+      lot: createHash("sha256")
+        .update(`${seed} ${group[0]?.key ?? ""}`)
+        .digest()
+        .readUIntBE(0, 6),
     }))
     .sort((a, b) => b.size - a.size || a.lot - b.lot)
     .map(({ group }) => group);

@@ -47,7 +47,9 @@ export async function loadStatistics(
     seconds: Math.round(items.reduce((sum, { playable }) => sum + (playable?.duration ?? 0), 0)),
     chains: resolutions.length,
     approvedPairs: population.pair.filter(({ isApproved }) => isApproved).length,
-    distributions: exchangeOf(protocolOf(project).protocol).distributions.map((each) => tally(each, population)),
+    distributions: exchangeOf(protocolOf(project).protocol).distributions.map((each) =>
+      tally(each, population),
+    ),
   };
 }
 

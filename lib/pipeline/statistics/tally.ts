@@ -43,7 +43,10 @@ function count<Kind extends keyof Countable>(distribution: DistributionOf<Kind>,
     key,
     title,
     labelHeading,
-    note: marked.length < population.length ? `Known for ${marked.length.toLocaleString("en")} of ${total}` : total,
+    note:
+      marked.length < population.length
+        ? `Known for ${marked.length.toLocaleString("en")} of ${total}`
+        : total,
     labels: ordered.map(({ label }) => label),
     series: series.map((name) => ({ name, values: ordered.map(({ counts }) => counts.get(name) ?? 0) })),
   };

@@ -8,7 +8,12 @@ export const metadata = { title: "Statistics" };
 export default async function StatisticsPage(props: ProjectPageProps): Promise<ReactNode> {
   const { viewer, project } = await requireProject(props, "/statistics", "seeReports");
   return (
-    <SitePage viewer={viewer} project={project} title="Statistics" intro="What is verified so far, label by label.">
+    <SitePage
+      viewer={viewer}
+      project={project}
+      title="Statistics"
+      intro="What is verified so far, label by label."
+    >
       <StatisticsReport projectId={project.id} />
     </SitePage>
   );

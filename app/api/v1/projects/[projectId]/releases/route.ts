@@ -7,6 +7,7 @@ export const GET = endpoint({ summary: "List the releases, the newest first" }, 
   listReleases(actor, param("projectId")),
 );
 
-export const POST = endpoint({ summary: "Freeze a release", body: newReleaseSchema }, ({ actor, param, body }) =>
-  createRelease(actor, param("projectId"), body),
+export const POST = endpoint(
+  { summary: "Freeze a release", body: newReleaseSchema },
+  ({ actor, param, body }) => createRelease(actor, param("projectId"), body),
 );
