@@ -2,7 +2,7 @@ import type { Project } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
 import type { SubmittedAnswers } from "@/lib/protocols/submitted";
 import type { Estimate } from "@/lib/stats/bootstrap";
-import { type Pairing, sharedItems } from "../agreement/comparisons";
+import { sharedItems } from "../agreement/comparisons";
 import { figuresOf } from "../agreement/field-figures";
 import { takingTurns } from "../agreement/give-way";
 import { questionsOf } from "../agreement/questions";
@@ -49,7 +49,7 @@ function figure({ value, interval }: Estimate): Figure {
   return { value, interval };
 }
 
-async function recordsOf(study: Study, pairing?: Pairing & "blind"): Promise<AgreementRecord[]> {
+async function recordsOf(study: Study, pairing?: "blind"): Promise<AgreementRecord[]> {
   const records: AgreementRecord[] = [];
   for (const question of study.questions.filter(({ shownToBlind }) => !pairing || !shownToBlind)) {
     const comparisons = await compare(study, question, pairing);

@@ -2,6 +2,8 @@ import { stringify } from "yaml";
 import { counted } from "@/lib/formats/count";
 import type { ProtocolExchange } from "@/lib/protocols/exchange";
 import type { Tally } from "../statistics/tally";
+import type { AgreementRecord } from "./agreement";
+import { agreementSection } from "./card-agreement";
 import type { HubTable } from "./hub-tables";
 import { FILES, type ReleaseSummary, SPLITS } from "./manifest";
 import { markdownTable, plainText } from "./markdown";
@@ -24,6 +26,7 @@ export interface CardInput {
   summary: ReleaseSummary;
   snapshot: Snapshot;
   tables: readonly Pick<HubTable, "split" | "dataFiles">[];
+  agreement: readonly AgreementRecord[];
   about: ProtocolExchange["card"];
 }
 
@@ -149,6 +152,7 @@ export function writeCard(input: CardInput): string {
     ...contents(summary),
     ...usage(input),
     ...making(input),
+...agreementSection(input.agreement, snapshot.annotations.some(({ model_labelled }) => model_labelled)),
     "## Labels",
     ...snapshot.statistics.distributions.flatMap(distribution),
     "## Licence and credit",

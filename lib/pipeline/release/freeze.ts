@@ -10,6 +10,7 @@ import { type Actor, authorize } from "@/lib/team/access";
 import { logActivity } from "@/lib/team/activity";
 import packageJson from "@/package.json";
 import { protocolOf } from "../projects";
+import { releasedAgreement } from "./agreement";
 import { writeCard } from "./card";
 import { hubTables } from "./hub-tables";
 import {
@@ -71,10 +72,11 @@ async function storeFiles(
   await requireStored(videos);
 
   const tables = await hubTables(clips, summary.has_videos);
-  const card = writeCard({ summary, snapshot, tables, about: exchangeOf(protocolOf(project).protocol).card });
+  const agreement = await releasedAgreement(project, snapshot.opinions);
+const card = writeCard({ summary, snapshot, tables, agreement, about: exchangeOf(protocolOf(project).protocol).card });
   const made = [
     { path: FILES.card, chunks: [Buffer.from(card)] },
-    { path: FILES.statistics, chunks: jsonFile({ distributions: statistics.distributions }) },
+    { path: FILES.statistics, chunks: jsonFile({ distributions: statistics.distributions, agreement }) },
     ...(["pairs", "chains", "annotations", "clips"] as const).map((kind) => ({
       path: FILES[kind],
       chunks: clips.map(({ lines }) => lines[kind]),

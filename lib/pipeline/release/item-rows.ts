@@ -1,4 +1,5 @@
 import type { Prisma, Transaction } from "@/lib/platform/database/client";
+import type { Assignment, Submission } from "@/lib/platform/database/generated/client";
 import { REAL_WORK } from "../opinions";
 
 const PAGE_SIZE = 50;
@@ -29,4 +30,11 @@ export async function* readItemRows(tx: Transaction, ids: readonly string[]): As
     const rows = await tx.item.findMany({ where: { id: { in: page } }, include: INCLUDE });
     yield* rows.sort((a, b) => page.indexOf(a.id) - page.indexOf(b.id));
   }
+}
+
+/** The oldest first. */
+export function submissionsOn({ assignments }: ItemRow): (Assignment & { submission: Submission })[] {
+  return assignments
+    .flatMap(({ submission, ...turn }) => (submission ? [{ ...turn, submission }] : []))
+    .sort(({ submission: a }, { submission: b }) => Number(a.createdAt) - Number(b.createdAt) || (a.id < b.id ? -1 : 1));
 }

@@ -6,7 +6,7 @@ import type { ProtocolSettings } from "@/lib/protocols/protocol";
 import { mapPeople, mergedId } from "@/lib/protocols/roster";
 import type { Origin, Origins, SubmittedAnswers, SubmittedEpisode } from "@/lib/protocols/submitted";
 import type { Annotation } from "@/lib/protocols/verdict";
-import type { EpisodeRow, ItemRow } from "./item-rows";
+import { type EpisodeRow, type ItemRow, submissionsOn } from "./item-rows";
 import type { Pseudonyms } from "./pseudonyms";
 
 // Every key here is picked by name, so that nothing added to a stored value is published unseen.
@@ -142,12 +142,9 @@ function answeredChains(item: ItemRow, answers: SubmittedAnswers, fields: readon
 
 const KINDS: Partial<Record<string, string>> = { revision: "lead_change", amendment: "amendment" };
 
-/** Each submission on the item, the oldest first. There are no times, which would show who works when. */
+/** Each submission on the item. There are no times, which would show who works when. */
 export function annotationRecords(item: ItemRow, { fields, pseudonyms }: RecordContext): AnnotationRecord[] {
-  const turns = item.assignments
-    .flatMap(({ submission, ...turn }) => (submission ? [{ ...turn, submission }] : []))
-    .sort((a, b) => Number(a.submission.createdAt) - Number(b.submission.createdAt));
-  return turns.map(({ userId, kind, blind, guidelinesVersion, state, submission }, index) => {
+  return submissionsOn(item).map(({ userId, kind, blind, guidelinesVersion, state, submission }, index) => {
     const answers = fromJson<SubmittedAnswers>(submission.answers);
     return {
       id: `${item.key}:${index + 1}`,

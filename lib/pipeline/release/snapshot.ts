@@ -4,8 +4,10 @@ import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import { exchangeOf } from "@/lib/protocols/exchanges";
 import { fieldsOf } from "@/lib/protocols/field";
+import type { Opinion } from "../opinions";
 import { protocolOf } from "../projects";
 import { loadStatistics, type Statistics } from "../statistics/statistics";
+import { sharedOpinions } from "./agreement";
 import { freezeClip, type FrozenClip } from "./frozen-clip";
 import { readItemRows } from "./item-rows";
 import { planRelease, type ReleasePreview, type Splitting } from "./plan";
@@ -26,6 +28,8 @@ export interface Snapshot {
   /** Of each chain and each annotation, who made it. */
   chains: Pick<ChainRecord["provenance"], "method" | "draft" | "model_labelled">[];
   annotations: AnnotationRecord[];
+  /** On the items that have more than one. */
+  opinions: Opinion[];
 }
 
 function contextOf(project: Project, pseudonyms: Pseudonyms): RecordContext {
@@ -46,16 +50,17 @@ async function read(tx: Transaction, project: Project, splitting?: Splitting): P
   const context = contextOf(project, pseudonyms);
   const fileNameFor = uniqueNames();
 
-  const found: Pick<Snapshot, "clips" | "chains" | "annotations"> = {
+  const found: Pick<Snapshot, "clips" | "chains" | "annotations" | "opinions"> = {
     clips: [],
     chains: [],
-    annotations: [],
+    annotations: [], opinions: [],
   };
   for await (const item of readItemRows(tx, itemIds)) {
     const placement = { fileName: fileNameFor(item.key), split: splitOf.get(item.key) ?? null };
     const frozen = freezeClip(item, placement, context);
     if (!frozen) continue;
     found.clips.push(frozen.clip);
+found.opinions.push(...sharedOpinions(item));
     found.chains.push(...frozen.chains.map(({ provenance: { fields, ...makers } }) => makers));
     found.annotations.push(
       ...frozen.annotations.map(({ annotator, model_labelled }) => ({ annotator, model_labelled })),
