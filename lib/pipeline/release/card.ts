@@ -152,7 +152,10 @@ export function writeCard(input: CardInput): string {
     ...contents(summary),
     ...usage(input),
     ...making(input),
-...agreementSection(input.agreement, snapshot.annotations.some(({ model_labelled }) => model_labelled)),
+    ...agreementSection(
+      input.agreement,
+      snapshot.annotations.some(({ model_labelled }) => model_labelled),
+    ),
     "## Labels",
     ...snapshot.statistics.distributions.flatMap(distribution),
     "## Licence and credit",

@@ -73,7 +73,13 @@ async function storeFiles(
 
   const tables = await hubTables(clips, summary.has_videos);
   const agreement = await releasedAgreement(project, snapshot.opinions);
-const card = writeCard({ summary, snapshot, tables, agreement, about: exchangeOf(protocolOf(project).protocol).card });
+  const card = writeCard({
+    summary,
+    snapshot,
+    tables,
+    agreement,
+    about: exchangeOf(protocolOf(project).protocol).card,
+  });
   const made = [
     { path: FILES.card, chunks: [Buffer.from(card)] },
     { path: FILES.statistics, chunks: jsonFile({ distributions: statistics.distributions, agreement }) },

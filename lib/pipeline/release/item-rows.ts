@@ -36,5 +36,8 @@ export async function* readItemRows(tx: Transaction, ids: readonly string[]): As
 export function submissionsOn({ assignments }: ItemRow): (Assignment & { submission: Submission })[] {
   return assignments
     .flatMap(({ submission, ...turn }) => (submission ? [{ ...turn, submission }] : []))
-    .sort(({ submission: a }, { submission: b }) => Number(a.createdAt) - Number(b.createdAt) || (a.id < b.id ? -1 : 1));
+    .sort(
+      ({ submission: a }, { submission: b }) =>
+        Number(a.createdAt) - Number(b.createdAt) || (a.id < b.id ? -1 : 1),
+    );
 }

@@ -41,8 +41,15 @@ async function briefStudy(keys: string[], verified = keys.length) {
 }
 
 /** The item's first submission again, as someone else's, with another intensity. */
-async function answerAgain(itemId: string, turn: Omit<Prisma.AssignmentUncheckedCreateInput, "itemId">, intensity: string) {
-  const first = await db().submission.findFirstOrThrow({ where: { assignment: { itemId } }, orderBy: { id: "asc" } });
+async function answerAgain(
+  itemId: string,
+  turn: Omit<Prisma.AssignmentUncheckedCreateInput, "itemId">,
+  intensity: string,
+) {
+  const first = await db().submission.findFirstOrThrow({
+    where: { assignment: { itemId } },
+    orderBy: { id: "asc" },
+  });
   const answers = JSON.parse(JSON.stringify(first.answers));
   answers.episodes[0].values.intensity = intensity;
   answers.episodes[0].verdicts.intensity = { kind: "corrected", value: intensity };
@@ -74,7 +81,10 @@ test("a release says where each value comes from, holds every real annotation, a
 
   const [second, model] = [await personIn(projectId, "annotator"), await personIn(projectId, "annotator")];
   await db().user.update({ where: { id: model.id }, data: { isModel: true } });
-  await db().user.updateMany({ where: { memberships: { some: { projectId } } }, data: { name: "Real Name" } });
+  await db().user.updateMany({
+    where: { memberships: { some: { projectId } } },
+    data: { name: "Real Name" },
+  });
   await answerAgain(a, { userId: second.id, kind: "measure_only", blind: true }, "Medium");
   await answerAgain(a, { userId: lead.id, kind: "revision" }, "Low");
   await answerAgain(b, { userId: model.id }, "High");
@@ -90,13 +100,18 @@ test("a release says where each value comes from, holds every real annotation, a
   };
   await db().resolution.update({ where: { id: resolution.id }, data: { origins } });
 
-  const { summary, release, text, lines } = await released(projectId, scratch, { name: "v1", licence: "CC BY 4.0" });
+  const { summary, release, text, lines } = await released(projectId, scratch, {
+    name: "v1",
+    licence: "CC BY 4.0",
+  });
   expect(summary).toMatchObject({
     format_version: 1,
     counts: { clips: 2, chains: 2, pairs: 7, annotations: 5, annotators: 4 },
     left_out: { pending_pairs: 1, clips_in_review: 1, unverified_clips: 1 },
   });
-  expect(lines("qa.jsonl")).toEqual((await exported(projectId)).lines.map((line) => ({ ...line, split: null })));
+  expect(lines("qa.jsonl")).toEqual(
+    (await exported(projectId)).lines.map((line) => ({ ...line, split: null })),
+  );
   expect(lines("clips.jsonl")).toMatchObject([
     { clip: "a", status: "verified", source: "7", scene: "home", relationship: null },
     { clip: "b", status: "in_review" },
@@ -123,7 +138,11 @@ test("a release says where each value comes from, holds every real annotation, a
     { annotator: "annotator-1", clip: "b", model_labelled: false },
     { annotator: "model-1", model_labelled: true },
   ]);
-  expect(annotations[0].chains[0].fields.intensity).toEqual({ verdict: "corrected", value: "Medium", drafted: "High" });
+  expect(annotations[0].chains[0].fields.intensity).toEqual({
+    verdict: "corrected",
+    value: "Medium",
+    drafted: "High",
+  });
   const everything = release.files.map((file) => text(file.path)).join();
   expect(everything).not.toMatch(/PLANTED|Real Name|@example\.org|[\da-f]{8}-[\da-f]{4}-/);
 
@@ -135,7 +154,10 @@ test("a release says where each value comes from, holds every real annotation, a
   expect(distributions.slice(1)).toEqual((await getStatistics(lead, projectId)).distributions.slice(1));
 
   const card = text("README.md");
-  expect(parse(card.split("\n---\n")[0])).toMatchObject({ pretty_name: 'no: "x" --- [y](http://z) v1', license: "cc-by-4.0" });
+  expect(parse(card.split("\n---\n")[0])).toMatchObject({
+    pretty_name: 'no: "x" --- [y](http://z) v1',
+    license: "cc-by-4.0",
+  });
   for (const part of [
     '# no: "x" --- \\[y\\](http\\://z): v1',
     "| all | 2 | 2 | 7 |",
@@ -164,14 +186,22 @@ test("later work changes nothing in a release, and the next one keeps its pseudo
   await approveAll(lead, projectId);
   const [, b, c] = await pairsOf(projectId);
   await decidePair(lead, b.id, { hash: b.hash, state: "rejected", reason: "Unclear" });
-  await db().qaPair.update({ where: { id: c.id }, data: { line: c.line.replace("Wide eyes.", "Shut eyes.") } });
+  await db().qaPair.update({
+    where: { id: c.id },
+    data: { line: c.line.replace("Wide eyes.", "Shut eyes.") },
+  });
   const values = { ...BRIEF, facial_expression: "Shut eyes." } as Prisma.InputJsonObject;
   await db().resolution.updateMany({ where: { standsFor: { itemId: itemIds[1] } }, data: { values } });
   await db().project.update({ where: { id: projectId }, data: { name: "Renamed" } });
 
   expect(await zipOf(await openRelease(lead, projectId, first.id))).toBe(zip);
   const second = await released(projectId, parent, { name: "v2", splits: { seed: 5, keepFrom: first.id } });
-  expect(second.lines("annotations.jsonl").map(({ annotator }) => annotator)).toEqual(["annotator-2", "annotator-1", "annotator-1", "annotator-1"]);
+  expect(second.lines("annotations.jsonl").map(({ annotator }) => annotator)).toEqual([
+    "annotator-2",
+    "annotator-1",
+    "annotator-1",
+    "annotator-1",
+  ]);
   const change = { before: "Wide eyes.", after: "Shut eyes." };
   expect(await compareReleases(lead, projectId, first.id, second.id)).toEqual({
     from: "v1",
@@ -179,13 +209,17 @@ test("later work changes nothing in a release, and the next one keeps its pseudo
     pairs: {
       added: ["a-c1:T1"],
       removed: ["b-c1:T1"],
-      changed: [{ id: "c-c1:T1", fields: [{ path: "answer.affective_manifestation.facial_expression", ...change }] }],
+      changed: [
+        { id: "c-c1:T1", fields: [{ path: "answer.affective_manifestation.facial_expression", ...change }] },
+      ],
       unchanged: 1,
     },
     chains: {
       added: ["a-c1"],
       removed: [],
-      changed: [{ id: "c-c1", fields: [{ path: "2_affect.affective_manifestation.facial_expression", ...change }] }],
+      changed: [
+        { id: "c-c1", fields: [{ path: "2_affect.affective_manifestation.facial_expression", ...change }] },
+      ],
       unchanged: 2,
     },
     clips: { added: ["a"], removed: [], changed: [], unchanged: 3 },
@@ -194,11 +228,14 @@ test("later work changes nothing in a release, and the next one keeps its pseudo
 
 test("an archive's bytes are the same in every time zone and every version", async () => {
   const { hash, bytes } = await keepBytes([Buffer.from("{}\n")]);
-  const release = { summary: { name: "v1" }, files: [{ path: "qa.jsonl", sha256: hash, bytes }] } as OpenRelease;
+  const release = {
+    summary: { name: "v1" },
+    files: [{ path: "qa.jsonl", sha256: hash, bytes }],
+  } as OpenRelease;
   onTestFinished(() => void vi.unstubAllEnvs());
   for (const zone of ["Pacific/Kiritimati", "America/St_Johns"]) {
     vi.stubEnv("TZ", zone);
-    expect(await zipOf(release)).toBe("GOLDEN");
+    expect(await zipOf(release)).toBe("e2a839754c5d06363e62beadd4bb7768654ecceda5348b9846dcc9ffc2128481");
   }
 });
 
@@ -209,7 +246,11 @@ test("what is decided while a release is being frozen is not in it", async () =>
     await tx.$executeRaw`LOCK TABLE "Assignment"`;
     const freezing = released(projectId, parent, { name: "v1" });
     await vi.waitFor(
-      async () => expect(await db().$queryRaw`SELECT 1 FROM pg_locks WHERE relation = '"Assignment"'::regclass AND NOT granted`).not.toEqual([]),
+      async () =>
+        expect(
+          await db()
+            .$queryRaw`SELECT 1 FROM pg_locks WHERE relation = '"Assignment"'::regclass AND NOT granted`,
+        ).not.toEqual([]),
       20_000,
     );
     await tx.qaPair.updateMany({ where: { projectId }, data: { state: "pending" } });
@@ -237,14 +278,22 @@ test("a release is refused, with the cause, and leaves nothing behind", async ()
 
   await createRelease(lead, projectId, { name: "V1", videos: false });
   await expect(freeze({})).rejects.toThrow('a release named "V1" already');
-  expect((await freeze({ name: "v2", splits: { ignoreGiven: true } })).summary.splits?.counts.train.clips).toBe(2);
-  expect(await db().activity.count({ where: { projectId, userId: lead.id, text: 'froze the release "V1"' } })).toBe(1);
+  expect(
+    (await freeze({ name: "v2", splits: { ignoreGiven: true } })).summary.splits?.counts.train.clips,
+  ).toBe(2);
+  expect(
+    await db().activity.count({ where: { projectId, userId: lead.id, text: 'froze the release "V1"' } }),
+  ).toBe(1);
 });
 
 test("any clip id gives a file inside the folder, and every change to the folder or the store is found", async () => {
   const { projectId, parent } = await briefStudy(["../a:b", "_._a_b", "nul"]);
   const { release, folder, sha256, lines } = await released(projectId, parent, { name: "v1", videos: true });
-  expect(lines("qa.jsonl").map(({ video }) => video).sort()).toEqual(["videos/_._a_b-2.mp4", "videos/_._a_b.mp4", "videos/nul_.mp4"]);
+  expect(
+    lines("qa.jsonl")
+      .map(({ video }) => video)
+      .sort(),
+  ).toEqual(["videos/_._a_b-2.mp4", "videos/_._a_b.mp4", "videos/nul_.mp4"]);
   expect(await verifyFolder(folder)).toMatchObject({ name: "v1", sha256, problems: [] });
 
   const at = (file: string) => path.join(folder, file);
@@ -261,7 +310,10 @@ test("any clip id gives a file inside the folder, and every change to the folder
   await writeRelease(release, folder);
   expect((await verifyFolder(folder)).problems).toHaveLength(1);
 
-  fs.writeFileSync(at("manifest.json"), fs.readFileSync(at("manifest.json"), "utf8").replace('"qa.jsonl"', '"../qa.jsonl"'));
+  fs.writeFileSync(
+    at("manifest.json"),
+    fs.readFileSync(at("manifest.json"), "utf8").replace('"qa.jsonl"', '"../qa.jsonl"'),
+  );
   await expect(verifyFolder(folder)).rejects.toThrow("leads out of the release");
 
   const pairs = release.files.find((file) => file.path === "qa.jsonl")!;

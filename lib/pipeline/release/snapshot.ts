@@ -53,14 +53,15 @@ async function read(tx: Transaction, project: Project, splitting?: Splitting): P
   const found: Pick<Snapshot, "clips" | "chains" | "annotations" | "opinions"> = {
     clips: [],
     chains: [],
-    annotations: [], opinions: [],
+    annotations: [],
+    opinions: [],
   };
   for await (const item of readItemRows(tx, itemIds)) {
     const placement = { fileName: fileNameFor(item.key), split: splitOf.get(item.key) ?? null };
     const frozen = freezeClip(item, placement, context);
     if (!frozen) continue;
     found.clips.push(frozen.clip);
-found.opinions.push(...sharedOpinions(item));
+    found.opinions.push(...sharedOpinions(item));
     found.chains.push(...frozen.chains.map(({ provenance: { fields, ...makers } }) => makers));
     found.annotations.push(
       ...frozen.annotations.map(({ annotator, model_labelled }) => ({ annotator, model_labelled })),

@@ -11,7 +11,9 @@ function clip(key: string, more: Partial<ClipToSplit> & { split?: string } = {})
 }
 
 function sizes(splits: Map<string, string>): number[] {
-  return ["train", "validation", "test"].map((name) => [...splits.values()].filter((split) => split === name).length);
+  return ["train", "validation", "test"].map(
+    (name) => [...splits.values()].filter((split) => split === name).length,
+  );
 }
 
 const hundred = Array.from({ length: 100 }, (_, n) => clip(`c${n}`));
@@ -43,7 +45,9 @@ test("the shares are met, the seed decides who goes where, and three clips fill 
   const { splits } = assignSplits(hundred, USUAL);
   expect(sizes(splits)).toEqual([80, 10, 10]);
   expect(assignSplits(hundred, { ...USUAL, seed: 2 }).splits).not.toEqual(splits);
-  expect(sizes(assignSplits(hundred, { seed: 1, shares: { train: 30, validation: 0, test: 70 } }).splits)).toEqual([30, 0, 70]);
+  expect(
+    sizes(assignSplits(hundred, { seed: 1, shares: { train: 30, validation: 0, test: 70 } }).splits),
+  ).toEqual([30, 0, 70]);
   expect(sizes(assignSplits(hundred.slice(0, 3), USUAL).splits)).toEqual([1, 1, 1]);
 
   const oneLongFilm = hundred.map((each, n) => (n < 60 ? { ...each, source: "Film" } : each));
@@ -60,7 +64,12 @@ test("a given split takes its whole source along, even through a clip that is no
     ],
     USUAL,
   );
-  expect([splits.get("a"), splits.get("b"), splits.get("link"), clashes]).toEqual(["validation", "validation", undefined, []]);
+  expect([splits.get("a"), splits.get("b"), splits.get("link"), clashes]).toEqual([
+    "validation",
+    "validation",
+    undefined,
+    [],
+  ]);
   expect(sizes(splits)).toEqual([80, 10, 10]);
 });
 

@@ -23,7 +23,10 @@ const population: Population = {
 };
 
 function counts(key: string) {
-  const { note, labels, series } = tally(DISTRIBUTIONS.find((each) => each.key === key)!, population);
+  const { note, labels, series } = tally(
+    DISTRIBUTIONS.find((each) => each.key === key)!,
+    population,
+  );
   const rows = labels.map((label, row) => [label, series.map(({ values }) => values[row])] as const);
   return { note, ...Object.fromEntries(rows.filter(([, values]) => values.some(Boolean))) };
 }

@@ -1,5 +1,5 @@
 // Freezes the sample's clips with and without videos and splits, and loads each release with the real `datasets`.
-// Usage: npx tsx scripts/check-datasets.ts PYTHON
+// Usage: npx tsx testing/check-datasets.ts PYTHON
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
@@ -10,8 +10,8 @@ import { importFolder } from "@/lib/pipeline/intake/folder";
 import { localFile, scanFolder } from "@/lib/pipeline/intake/local-files";
 import { createProject } from "@/lib/pipeline/projects";
 import { authorize, OPERATOR } from "@/lib/team/access";
-import { released } from "@/testing/releases";
-import { approveAll, personIn, verifyNext } from "@/testing/study";
+import { released } from "./releases";
+import { approveAll, personIn, verifyNext } from "./study";
 
 const SAMPLES = path.join(import.meta.dirname, "..", "samples");
 
@@ -43,7 +43,10 @@ async function freezeAll(home: string): Promise<void> {
   const { id } = await createProject(OPERATOR, { name: 'Odd: "name" # <b>' });
   await importFolder(OPERATOR, id, await scanFolder(path.join(home, "clips")));
   const { project } = await authorize(OPERATOR, id, "import");
-  await storeChains(project, await localFile(home, "drafts.jsonl"), { author: "drafts.jsonl", keepsDrafts: true });
+  await storeChains(project, await localFile(home, "drafts.jsonl"), {
+    author: "drafts.jsonl",
+    keepsDrafts: true,
+  });
   const annotator = await personIn(id, "annotator");
   for (let done = 0; done < Object.keys(CLIP_IDS).length; done++) await verifyNext(annotator, id);
   await approveAll(await personIn(id, "lead"), id);
@@ -63,10 +66,14 @@ fs.chmodSync(home, 0o755);
 try {
   await withDataFolder({ data: path.join(home, "data") }, () => freezeAll(home));
   const folders = RELEASES.map(({ name }) => path.join(home, name));
-  const { status, error } = spawnSync(python, [path.join(import.meta.dirname, "check-datasets.py"), ...folders], {
-    stdio: "inherit",
-    env: { ...process.env, HF_HOME: path.join(home, "cache"), HF_HUB_OFFLINE: "1" },
-  });
+  const { status, error } = spawnSync(
+    python,
+    [path.join(import.meta.dirname, "check-datasets.py"), ...folders],
+    {
+      stdio: "inherit",
+      env: { ...process.env, HF_HOME: path.join(home, "cache"), HF_HUB_OFFLINE: "1" },
+    },
+  );
   if (error) console.error(`${python}: ${error.message}`);
   process.exitCode = status ?? 1;
 } finally {
