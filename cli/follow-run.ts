@@ -12,6 +12,7 @@ const VERBS: Readonly<Record<RunView["kind"], string>> = {
   draft: "Drafting",
   convert: "Converting",
   judge: "Judging",
+  polish: "Polishing",
 };
 const REFRESH_MS = 250;
 /** A command's own database does not come back by itself, so it is not waited for without end. */

@@ -1,3 +1,4 @@
+import type { Pairing } from "@/lib/pipeline/agreement/comparisons";
 import type { AgreementFilter } from "@/lib/pipeline/agreement/study";
 
 export function queryOf({ withoutPilot, guidelinesFrom, pairing }: AgreementFilter): Record<string, string> {
@@ -16,4 +17,16 @@ export function agreementPath(
 ): string {
   const search = new URLSearchParams({ ...queryOf(filter), ...more }).toString();
   return `/projects/${projectId}/agreement${search && `?${search}`}`;
+}
+
+export const PAIRING_NAMES: Readonly<Record<Pairing, string>> = {
+  assisted: "Both saw the draft",
+  blind: "Both blind",
+  mixed: "One of each",
+};
+
+/** Where on the tab one is. */
+export interface Place {
+  projectId: string;
+  filter: AgreementFilter;
 }

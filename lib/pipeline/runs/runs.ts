@@ -107,6 +107,7 @@ const ACTIONS: Readonly<Record<RunKind, ProjectAction>> = {
   draft: "draft",
   convert: "import",
   judge: "seeReports",
+  polish: "review",
 };
 
 async function authorizeRun(actor: Actor, runId: string): Promise<Run> {
