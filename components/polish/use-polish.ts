@@ -69,6 +69,12 @@ export function usePolish(projectId: string): Polishing {
   const current =
     suggestions.find(({ id }) => id === place?.id) ?? suggestions.find(isPending) ?? suggestions[0];
 
+  /** A first fetch that is under way may have been read before the last decision, so it is given up. */
+  async function refresh(): Promise<void> {
+    await client.cancelQueries({ queryKey: key });
+    await client.invalidateQueries({ queryKey: key });
+  }
+
   const save = useMutation({
     mutationKey: key,
     scope: { id: "polish" },
@@ -80,7 +86,7 @@ export function usePolish(projectId: string): Polishing {
     },
     onSettled() {
       // While others are on their way, the server's answer would show them undone.
-      if (client.isMutating({ mutationKey: key }) === 1) void client.invalidateQueries({ queryKey: key });
+      if (client.isMutating({ mutationKey: key }) === 1) void refresh();
     },
   });
 

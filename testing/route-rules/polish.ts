@@ -10,6 +10,7 @@ async function suggestion({ projectId }: Params): Promise<Params> {
 }
 
 export const rules: Rules = {
+  "GET /runs/{runId}/failures": { from: "lead" },
   "GET /projects/{projectId}/polishing": { from: "lead" },
   "POST /projects/{projectId}/polishing": { from: "lead", body: { modelId: "{modelId}" }, fresh: model },
   "GET /projects/{projectId}/polishing/items/{itemId}": { from: "lead" },
