@@ -18,7 +18,7 @@ function read(rows: string, scale: Scale, header = "item,rater,label\n") {
 }
 
 test("a repeat counts once, and two labels from one rater not at all", () => {
-  const { ratings, problems } = read("1,a,x\n1,a,x\n1,b,x\n1,b,y\n,b,x\n2,a,\n3,a,", { level: "nominal" });
+  const { ratings, problems } = read("1,a,x\n１,ａ,ｘ\n1,b,x\n1,b,y\n,b,x\n2,a,\n3,a,", { level: "nominal" });
   expect(ratings.map(({ line }) => line)).toEqual([2]);
   expect(problems).toEqual([
     "warning: line 3: This repeats an earlier row, and counts once.",
@@ -72,6 +72,14 @@ test("a set's order, spaces and repeats do not matter, and a lone bar is the emp
     alpha: { value: 1 },
     pairs: [{ n: 2, kappa: 1, kappa_linear: null, kappa_quadratic: null }],
   });
+});
+
+test("neither the order of the rows nor the names of the items move the interval", () => {
+  const rows = Array.from({ length: 60 }, (_, n) => `${n % 20},r${Math.floor(n / 20)},${(n * n) % 7}`);
+  const interval = (given: string[]) =>
+    measure(read(given.join("\n"), { level: "nominal" }).ratings, "nominal").alpha.interval;
+  expect(interval(rows)).toHaveLength(2);
+  expect(interval(rows.toReversed().map((row) => row.replace(/^1/, "z")))).toEqual(interval(rows));
 });
 
 describe("the command", () => {

@@ -37,13 +37,14 @@ function pairTable(pairs: readonly PairFigures[]): string[] {
 }
 
 export function describe(ratings: readonly Rating[], level: Scale["level"], figures: Figures): string[] {
-  const { alpha, fleiss, raw, pairs } = figures;
+  const { ratedOnce, alpha, fleiss, raw, pairs } = figures;
   const count = (noun: "item" | "rater"): string =>
     counted(new Set(ratings.map((each) => each[noun])).size, noun);
   const over =
     fleiss.items > 0 ? `, over ${counted(fleiss.items, "item")} with ${fleiss.ratingsEach} ratings` : "";
   return [
     `${counted(ratings.length, "rating")} of ${count("item")} by ${count("rater")}.`,
+    ...(ratedOnce > 0 ? [`Left out: ${counted(ratedOnce, "item")} with only one rating.`] : []),
     "",
     ...aligned([
       [`Krippendorff's α (${level === "set" ? "MASI" : level})`, withInterval(alpha)],

@@ -18,6 +18,8 @@ export interface PairFigures {
 }
 
 export interface Figures {
+  /** Items with one rating, which count for nothing. */
+  ratedOnce: number;
   alpha: Estimate;
   fleiss: { value: number | null; items: number; ratingsEach: number };
   raw: number | null;
@@ -67,13 +69,21 @@ function pairFigures(items: readonly Rating[][]): PairFigures[] {
   return figures.sort(({ raters: a }, { raters: b }) => byText(a[0], b[0]) || byText(a[1], b[1]));
 }
 
-/** The order of the rows makes no difference, even to the interval. */
+/** Sorted by their labels, so that neither the order of the rows nor the items' names can move the interval. */
+function itemsIn(ratings: readonly Rating[]): Rating[][] {
+  const byRater = ratings.toSorted((a, b) => byText(a.rater, b.rater));
+  return [...groupBy(byRater, ({ item }) => item).values()]
+    .map((item) => ({ item, labels: JSON.stringify(item.map(({ label }) => label.key).sort()) }))
+    .sort((a, b) => byText(a.labels, b.labels))
+    .map(({ item }) => item);
+}
+
 export function measure(ratings: readonly Rating[], level: Scale["level"]): Figures {
-  const ordered = ratings.toSorted((a, b) => byText(a.item, b.item) || byText(a.rater, b.rater));
-  const items = [...groupBy(ordered, ({ item }) => item).values()];
+  const items = itemsIn(ratings);
   const keys = read(items, ({ key }) => key);
   const fleiss = fleissKappa(keys);
   return {
+    ratedOnce: items.filter((item) => item.length === 1).length,
     alpha: estimate(alphaOf(items, level)),
     fleiss: {
       value: valueOf(fleiss),

@@ -18,6 +18,13 @@ const COLUMNS: Columns<Column> = {
   label: { required: true, aliases: ["labels", "rating", "value", "answer"] },
 };
 
+/** A Chinese or Japanese keyboard types `１２` for `12`. */
+function inPlainWidth(row: Row<Column>): Row<Column> {
+  const plain = (text: string): string => text.replace(/[！-～]+/g, (wide) => wide.normalize("NFKC"));
+  const { item, rater, label } = row.cells;
+  return { ...row, cells: { item: plain(item), rater: plain(rater), label: plain(label) } };
+}
+
 /** One problem for each message, at its first line: a wrong label is often wrong a thousand times. */
 function gathered(problems: readonly Problem[]): Problem[] {
   return [...groupBy(problems, ({ message }) => message).values()].map(([first, ...others]) => {
@@ -93,7 +100,7 @@ export function readRatings(bytes: Uint8Array, scale: Scale): { ratings: Rating[
     return [];
   }
 
-  const ratings = withoutRepeats(table.rows.flatMap(readRow), problems);
+  const ratings = withoutRepeats(table.rows.map(inPlainWidth).flatMap(readRow), problems);
   const raters = ratings.map(({ line, rater }) => ({ line, name: rater }));
   const labels = ratings.flatMap(({ line, label }) => label.members.map((name) => ({ line, name })));
   const doubts = [...doubtsAbout("rater", raters), ...(scale.order ? [] : doubtsAbout("label", labels))];
