@@ -14,6 +14,8 @@ type Asked = { fields: Record<string, { text: string }> };
 
 const CHAIN = {
   ...SMALL_CHAIN,
+  polarity: "Negative",
+  intensity: "High",
   event: "teh list is read",
   facial_expression: "A tight smile.",
   verbal_content: "teh words",
