@@ -41,7 +41,7 @@ CREATE TYPE "ResolutionMethod" AS ENUM ('single', 'unanimous', 'adjudicated', 'r
 CREATE TYPE "Provider" AS ENUM ('openai', 'gemini', 'anthropic', 'compatible');
 
 -- CreateEnum
-CREATE TYPE "RunKind" AS ENUM ('draft', 'convert', 'judge');
+CREATE TYPE "RunKind" AS ENUM ('draft', 'convert', 'judge', 'polish');
 
 -- CreateEnum
 CREATE TYPE "RunState" AS ENUM ('active', 'finished', 'stopped', 'cancelled');
@@ -348,7 +348,6 @@ CREATE TABLE "Polish" (
     "after" TEXT NOT NULL,
     "originBefore" JSONB,
     "state" "PolishState" NOT NULL DEFAULT 'pending',
-    "decidedAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "Polish_pkey" PRIMARY KEY ("id")
 );
