@@ -80,7 +80,6 @@ test("a lead traces a disagreement to its chain, has texts judged, and decides o
     await startModel("Have a model judge the texts…");
     await expect(row(/^Event/)).toContainText("0 overlapping, 1 different");
     await expectAccessible(page, "main");
-    //SHOT overview
 
     await page.getByRole("link", { name: "Both blind" }).click();
     await expect(page.getByText("Nothing to compare")).toBeVisible();
@@ -91,7 +90,6 @@ test("a lead traces a disagreement to its chain, has texts judged, and decides o
     await expect(row(/^the-gift/)).toContainText("Bo · blindMixed");
     await expect(row(/^the-gift/).getByRole("link")).toHaveAttribute("href", /\/review\?item=.+&episode=.+/);
     await expectAccessible(page, "main");
-    //SHOT field
 
     await page.goto(`${url}/polish`);
     await startModel("Choose a model…");
@@ -103,7 +101,6 @@ test("a lead traces a disagreement to its chain, has texts judged, and decides o
     await page.keyboard.press("x");
     await expect(tally).toContainText("1 accepted · 1 declined");
     await expectAccessible(page);
-    //SHOT polish
     await page.keyboard.press("Control+z");
     await page.keyboard.press("Control+z");
     await expect(tally).toHaveText(/^\d+ pending$/);
@@ -115,7 +112,6 @@ test("a lead traces a disagreement to its chain, has texts judged, and decides o
     }
     await expect(tally).toHaveText(`${pending} accepted`);
     await expect(page.getByText("No suggestion is waiting")).toBeVisible();
-    //SHOT done
   } finally {
     await page.request.delete(`/api/v1/models/${modelId}`);
     await provider.close();
