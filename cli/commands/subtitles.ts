@@ -23,6 +23,10 @@ function encodingName(name: string): string {
   throw new InvalidArgumentError("Give an encoding, such as utf-8, windows-1250, gb18030 or shift_jis.");
 }
 
+function addTier(name: string, earlier: string[] | undefined): string[] {
+  return [...(earlier ?? []), name];
+}
+
 function describeCue({ start, end, speaker, text }: Cue): string {
   const times = `${formatTime(start, 1).padStart(7)} - ${formatTime(end, 1)}`.padEnd(TIMES_WIDTH);
   const said = speaker ? `${speaker}: ${text}` : text;
@@ -60,11 +64,7 @@ export function register(program: Command): void {
     .description("show how a subtitle file is read")
     .argument("<file>", "SRT, WebVTT, ASS, SSA, SBV, TTML, ELAN, Whisper JSON, or a table")
     .option("--encoding <name>", "the file's encoding, where the guess is wrong", encodingName)
-    .option(
-      "--tier <name>",
-      "the tier of an ELAN file; repeat it for several",
-      (name, earlier: string[] = []) => [...earlier, name],
-    )
+    .option("--tier <name>", "the tier of an ELAN file; repeat it for several", addTier)
     .option("--json", "print one JSON object, with times in seconds")
     .action(run);
 }

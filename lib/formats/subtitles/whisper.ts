@@ -23,8 +23,9 @@ function timesOf(segment: Record<string, unknown>): SourceCue["times"] {
   const [first, last] = listOf(segment.timestamp);
   // WhisperX leaves the times off whatever it could not align, be it a word or a segment.
   const words = listOf(segment.words).map(objectOf);
-  const givenStart = segment.start ?? from ?? first ?? words.find((word) => word.start != null)?.start;
-  const givenEnd = segment.end ?? to ?? last ?? words.findLast((word) => word.end != null)?.end;
+  const givenStart =
+    segment.start ?? from ?? first ?? words.find((word) => typeof word.start === "number")?.start;
+  const givenEnd = segment.end ?? to ?? last ?? words.findLast((word) => typeof word.end === "number")?.end;
   const [start, end] = [secondsOf(givenStart), secondsOf(givenEnd)];
   const isReadable = start !== undefined && (end !== undefined || givenEnd === undefined);
   return isReadable ? { start, end } : `${textOf(givenStart)} ${textOf(givenEnd)}`;

@@ -1,4 +1,5 @@
-const INVISIBLE = /[\u200B\u2060\uFEFF]|(?![\n\t])\p{Cc}/gu;
+/** A terminal's colour codes, characters of no width, and controls. */
+const INVISIBLE = /\x1b\[[\d;]*m|[\u200B\u2060\uFEFF]|(?![\n\t])\p{Cc}/gu;
 const FIXED_SPACE = /[\u00A0\u2007\u202F]/g;
 /** Two ways of making a spreadsheet keep text as it is: `="007"` and `'-x`. */
 const KEPT_AS_TEXT = /^="([^"]*)"$|^'([=+\-@].*)$/s;

@@ -6,6 +6,8 @@ import { type CsvRecord, splitRecords } from "./csv";
 import { findHeader } from "./header";
 import type { Records } from "./records";
 
+const CODE_FENCE = "```";
+
 function fromLine(text: string, line: number): string {
   let start = 0;
   for (let passed = 1; passed < line; passed++) start = text.indexOf("\n", start) + 1;
@@ -58,7 +60,7 @@ export function readDelimited<Key extends string>(text: string, columns: Columns
     const { line } = record;
     const cells = record.cells.map(cleanCell);
     const [opening = ""] = cells;
-    if (!cells.some(Boolean)) continue;
+    if (!cells.some(Boolean) || (cells.length === 1 && opening === CODE_FENCE)) continue;
     if (isHeaderAgain(cells, folded)) {
       names = cells;
     } else if (cells.length === 1 && names.length > 1 && opening.startsWith("#")) {

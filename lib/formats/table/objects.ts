@@ -36,7 +36,7 @@ function objectOf({ names, values }: TableRecord): { value: unknown; clashes: st
   const value = Object.create(null) as Record<string, unknown>;
   const clashes = names.filter((name, at) => {
     const path = (name || `column ${at + 1}`).split(".");
-    return values[at] && !path.includes("__proto__") && !place(value, path, valueOfCell(values[at]));
+    return values[at] && !place(value, path, valueOfCell(values[at]));
   });
   return { value, clashes };
 }

@@ -29,6 +29,7 @@ describe("the same table, as people save it", () => {
     ["Windows-1252", clean, "windows-1252"],
     ["semicolons and decimal commas", clean.replaceAll(",", ";").replace(".", ",")],
     ["a sep= line", `sep=~\n${clean.replaceAll(",", "~")}`],
+    ["a code fence and colours", `\`\`\`csv\n${clean.replace("Bo", "\x1b[32mBo\x1b[0m")}\`\`\``],
     ["a title", `Scores, "round 2\nRater: all\n\n${clean}`],
     ["empty rows and columns", ",,,,\n,item,,rater,score,\n\n,007,,Zoë Li,1.5,\n,,,,\n,-a,,Bo,2,,,\n"],
     ["case and spaces", ' ID ,\u00A0RATER, "Score" \n007\u200B, Zoë\u00A0Li ,"1,5"\n-a , Bo,2'],
