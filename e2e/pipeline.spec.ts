@@ -17,6 +17,7 @@ import {
   expectPending,
   expectSaved,
   field,
+  press,
   sampleFiles,
   submitUnplayed,
   takeNextStep,
@@ -114,7 +115,9 @@ async function annotate(page: Page, { line, start }: Clip): Promise<void> {
 }
 
 async function validate(page: Page): Promise<void> {
-  await page.getByRole("link", { name: "Validate 5 QA pairs" }).click();
+  await page.getByRole("link", { name: "Back to the project" }).click();
+  await takeNextStep(page, "5 QA pairs to be validated by someone else");
+  await button(page, "Let people validate their own").click();
   await expect(page.locator("mark")).toHaveText(["angry"]);
   await page.keyboard.press("e");
   const wording = page.getByLabel("Wording of the question");
@@ -232,20 +235,20 @@ test.describe(() => {
 test("a newcomer gets from the link to a download by following the page", async ({ page, server }) => {
   await createAccount(page, server.setupLink, "Admin");
   await button(page, "Open the sample").click();
-  await takeNextStep(page, "Annotate 3 clips");
-  for (const done of [0, 1, 2]) {
-    await expect(page.getByText(`${done} of 3 done`)).toBeVisible();
-    const clip = await page.getByRole("heading", { level: 1 }).innerText();
+  await takeNextStep(page, "Annotate 2 clips");
+  for (const done of [2, 3]) {
+    await expect(page.getByText(`${done} of 4 done`)).toBeVisible();
     await acceptUntil(page);
-    if (clip === "results-day") {
-      await button(page, "Use Suppression, with Happiness shown").click();
-      await page.keyboard.press("Enter");
-      await acceptUntil(page);
-    }
     await expect(button(page, "Submit and next")).toBeFocused();
     await submitUnplayed(page);
   }
-  await page.getByRole("link", { name: "Validate 31 QA pairs" }).click();
+  await page.getByRole("link", { name: "Back to the project" }).click();
+  await takeNextStep(page, "Review 1 clip");
+  await expect(page.getByRole("columnheader", { name: "Model-labelled set B" })).toBeVisible();
+  await page.screenshot({ path: "/tmp/shots/me/sample.png" });
+  await press(page, "2", "1", "1", "1", "Enter");
+  await page.getByRole("link", { name: "Back to the project" }).click();
+  await takeNextStep(page, "Validate 31 QA pairs");
   await approve(page, 31);
 
   const { lines } = await download(page);

@@ -7,6 +7,7 @@ import { api } from "@/lib/client/api";
 import { projectKey } from "@/lib/client/queries";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import type { ReviewPage } from "@/lib/pipeline/review/sheet";
+import { AgreementSummary } from "../agreement/agreement-summary";
 import { TopBar } from "../shell/top-bar";
 import { Button, ButtonLink } from "../ui/button";
 import { Notice } from "../ui/notice";
@@ -76,7 +77,9 @@ export function ReviewScreen({ project, viewerId, first }: Props): ReactNode {
             go({ item: page.nextItemId ?? undefined, last: told });
           }}
         >
-          {null}
+          <div tabIndex={0} className="min-h-0 shrink-[100] overflow-y-auto rounded-xl empty:hidden">
+            <AgreementSummary projectId={project.id} />
+          </div>
         </ReviewDesk>
       ) : (
         <>

@@ -20,6 +20,7 @@ async function expectWholeSample(projectId: string) {
   expect(items).toMatchObject([whole, whole, whole]);
   expect(await db().episode.count({ where: { projectId } })).toBe(chainCount);
   expect(await db().review.findMany({ where: { projectId } })).toMatchObject([{ episodes: 1, disputes: 4 }]);
+  expect(await db().qaPair.count({ where: { projectId } })).toBeGreaterThan(0);
 }
 
 beforeEach(async () => {
