@@ -12,6 +12,7 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["worker", () => import("./commands/worker")],
   ["doctor", () => import("./commands/doctor")],
   ["import", () => import("./commands/import")],
+  ["screen", () => import("./commands/screen")],
   ["draft", () => import("./commands/draft")],
   ["status", () => import("./commands/status")],
   ["export", () => import("./commands/export")],
