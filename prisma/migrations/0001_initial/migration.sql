@@ -539,6 +539,13 @@ CREATE TABLE "ModelCall" (
     CONSTRAINT "ModelCall_pkey" PRIMARY KEY ("requestHash")
 );
 
+-- CreateTable
+CREATE TABLE "Screening" (
+    "itemId" TEXT NOT NULL,
+
+    CONSTRAINT "Screening_pkey" PRIMARY KEY ("itemId")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Slot_assignmentId_key" ON "Slot"("assignmentId");
 
@@ -850,6 +857,9 @@ ALTER TABLE "Step" ADD CONSTRAINT "Step_itemId_fkey" FOREIGN KEY ("itemId") REFE
 
 -- AddForeignKey
 ALTER TABLE "ModelCall" ADD CONSTRAINT "ModelCall_modelId_fkey" FOREIGN KEY ("modelId") REFERENCES "Model"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Screening" ADD CONSTRAINT "Screening_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- Written by hand
 -- Exports are ordered by this column, and must not depend on the server's locale.
