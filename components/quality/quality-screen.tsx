@@ -29,15 +29,17 @@ function progressChart({ progress }: QualityReport): Chart {
   };
 }
 
-function causesChart({ causes }: QualityReport): Chart {
-  const noted = causes.some(({ count }) => count > 0) ? causes : [];
+function causesChart({ causes, labels }: QualityReport): Chart {
+  const fields = [...new Set(causes.map(({ field }) => field))];
+  const countsOf = (cause: string): number[] =>
+    fields.map((field) => causes.find((each) => each.field === field && each.cause === cause)?.count ?? 0);
   return {
-    kind: "bars",
+    kind: "stacked",
     title: "Causes of disputes",
     note: "As leads noted them in review.",
-    labelHeading: "Cause",
-    labels: noted.map(({ cause }) => CAUSES[cause]),
-    series: [{ name: "Disputes", values: noted.map(({ count }) => count) }],
+    labelHeading: "Field",
+    labels: fields.map((field) => (field === null ? "A whole chain or clip" : (labels[field] ?? field))),
+    series: Object.entries(CAUSES).map(([cause, name]) => ({ name, values: countsOf(cause) })),
   };
 }
 

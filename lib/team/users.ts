@@ -92,8 +92,9 @@ async function applyChange(tx: Transaction, id: string, { isAdmin, isActive }: U
   // Two admins who step down at once must not each count on the other.
   await tx.$queryRaw`SELECT id FROM "User" WHERE "isAdmin" ORDER BY id FOR NO KEY UPDATE`;
   const before = await requireAccount(id, tx);
-  const archivedAt = (isActive ?? !before.archivedAt) ? null : (before.archivedAt ?? new Date());
-  await tx.user.update({ where: { id }, data: { isAdmin, archivedAt } });
+  await tx.user.update({ where: { id }, data: { isAdmin } });
+  if (isActive !== undefined)
+    await tx.user.update({ where: { id }, data: { archivedAt: isActive ? null : new Date() } });
   if (before.isAdmin && !(await hasAdmin(tx)))
     throw new ExpectedError(
       "conflict",

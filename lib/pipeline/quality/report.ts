@@ -1,8 +1,9 @@
 import { setImmediate as giveWay } from "node:timers/promises";
 import { z } from "zod";
 import { db } from "@/lib/platform/database/client";
-import { Cause } from "@/lib/platform/database/generated/client";
+import type { Cause } from "@/lib/platform/database/generated/client";
 import { type Field, fieldsOf } from "@/lib/protocols/field";
+import { readPoint } from "@/lib/protocols/review/points";
 import { type Actor, authorize } from "@/lib/team/access";
 import { protocolOf } from "../projects";
 import { type DraftChanges, draftChanges } from "./draft-changes";
@@ -38,6 +39,13 @@ export interface FieldPull extends Pull {
   measure: "match" | "word_overlap";
 }
 
+export interface CauseCount {
+  /** Null for a dispute over a whole episode or item. */
+  field: string | null;
+  cause: Cause;
+  count: number;
+}
+
 export interface QualityReport {
   /** The fields' labels, by key. */
   labels: Record<string, string>;
@@ -46,7 +54,7 @@ export interface QualityReport {
   changes: DraftChanges;
   changesByDrafter: (Drafter & DraftChanges)[];
   people: PersonRow[];
-  causes: { cause: Cause; count: number }[];
+  causes: CauseCount[];
   progress: ProgressDay[];
 }
 
@@ -107,12 +115,21 @@ async function peopleOf(
   });
 }
 
-async function causesIn(projectId: string): Promise<QualityReport["causes"]> {
-  const noted = await db().ruling.groupBy({ by: ["cause"], where: { review: { projectId } }, _count: true });
-  return Object.values(Cause).map((cause) => ({
-    cause,
-    count: noted.find((each) => each.cause === cause)?._count ?? 0,
-  }));
+/** The commonest first. */
+async function causesIn(projectId: string): Promise<CauseCount[]> {
+  const rulings = await db().ruling.findMany({
+    where: { review: { projectId }, cause: { not: null } },
+    select: { point: true, cause: true },
+    orderBy: [{ point: "asc" }, { reviewId: "asc" }],
+  });
+  const counts = new Map<string, CauseCount>();
+  for (const { point, cause } of rulings) {
+    if (!cause) continue;
+    const field = readPoint(point).field ?? null;
+    const key = JSON.stringify([field, cause]);
+    counts.set(key, { field, cause, count: (counts.get(key)?.count ?? 0) + 1 });
+  }
+  return [...counts.values()].sort((a, b) => b.count - a.count);
 }
 
 /** An episode counts once, from when someone first kept it and from when it was first verified. */
