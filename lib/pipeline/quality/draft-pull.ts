@@ -1,6 +1,7 @@
 import type { Field } from "@/lib/protocols/field";
-import { estimate, type Interval } from "@/lib/stats/bootstrap";
+import { estimateInTurns, type Interval } from "@/lib/stats/bootstrap";
 import { sumByCluster, totalsOf } from "@/lib/stats/statistic";
+import { mapInTurns, takingTurns } from "../agreement/give-way";
 import { isWritten, matchesDraft, valueIn, wordOverlap } from "./likeness";
 import { type Answer, groupedBy, type Work } from "./work";
 
@@ -39,12 +40,15 @@ function differenceOf(totals: Float64Array): number | "no_data" {
   return assisted === null || blind === null ? "no_data" : assisted - blind;
 }
 
-function pullOf(works: readonly Work[], scoreOf: Score): Pull {
-  const byClip = [...groupedBy(works, ({ itemId }) => itemId).values()];
-  const clusters = sumByCluster(byClip, ({ blind, answers }, add) => {
-    const positions = POSITIONS[blind ? "blind" : "assisted"];
-    for (const score of answers.map(scoreOf)) {
-      if (score === undefined) continue;
+async function pullOf(works: readonly Work[], scoreOf: Score): Promise<Pull> {
+  const giveWay = takingTurns();
+  const scored = await mapInTurns(works, giveWay, ({ itemId, blind, answers }) => {
+    const scores = answers.map(scoreOf).filter((score) => score !== undefined);
+    return { itemId, scores, positions: POSITIONS[blind ? "blind" : "assisted"] };
+  });
+  const byClip = [...groupedBy(scored, ({ itemId }) => itemId).values()];
+  const clusters = sumByCluster(byClip, ({ scores, positions }, add) => {
+    for (const score of scores) {
       add(positions.score, score);
       add(positions.count);
     }
@@ -57,17 +61,18 @@ function pullOf(works: readonly Work[], scoreOf: Score): Pull {
   });
   const [assisted, blind] = [closeness("assisted"), closeness("blind")];
   const isTooFew = Math.min(assisted.clips, blind.clips) < FEWEST_CLIPS;
-  const { value, interval } = estimate({ clusters, of: differenceOf }, isTooFew ? { resamples: 0 } : {});
+  const resampling = isTooFew ? { resamples: 0 } : {};
+  const { value, interval } = await estimateInTurns({ clusters, of: differenceOf }, giveWay, resampling);
   return { assisted, blind, difference: value, interval };
 }
 
 /** On keeping a drafted episode at all. */
-export function pullOnKeeping(works: readonly Work[]): Pull {
+export function pullOnKeeping(works: readonly Work[]): Promise<Pull> {
   return pullOf(works, ({ draft, isKept }) => (draft ? Number(isKept) : undefined));
 }
 
 /** Where the draft filled the field. Nobody writes the draft's very sentence blind, so text is scored by its words. */
-export function pullOnField(field: Field, works: readonly Work[]): Pull {
+export function pullOnField(field: Field, works: readonly Work[]): Promise<Pull> {
   return pullOf(works, (answer) => {
     const drafted = valueIn(answer.draft, field);
     if (!answer.isKept || drafted === undefined) return undefined;

@@ -66,7 +66,7 @@ test("an accepted person who was merged into another is not a rewrite", () => {
   });
 });
 
-test("the pull is assisted less blind: by match for a label, by word overlap for a text", () => {
+test("the pull is assisted less blind: by match for a label, by word overlap for a text", async () => {
   const draft = { mood: "sad", note: "she looks away" };
   const works = [
     work([answer(draft, draft), answer(draft, draft), answer({}, { mood: "sad" }), answer(null, draft)]),
@@ -75,19 +75,22 @@ test("the pull is assisted less blind: by match for a label, by word overlap for
       blind: true,
     }),
   ];
-  expect(pullOnField(MOOD, works)).toEqual({
+  expect(await pullOnField(MOOD, works)).toEqual({
     assisted: { mean: 3 / 4, answers: 4, clips: 2 },
     blind: { mean: 1 / 2, answers: 2, clips: 1 },
     difference: 1 / 4,
     interval: null,
   });
   // Blind: 2 of 4 words, and nothing.
-  expect(pullOnField(NOTE, works)).toMatchObject({ blind: { mean: 1 / 4 }, difference: 1 / 2 });
-  expect(pullOnKeeping(works).difference).toBeCloseTo(5 / 5 - 2 / 3);
-  expect(pullOnField(MOOD, works.slice(0, 2))).toMatchObject({ blind: { mean: null }, difference: null });
+  expect(await pullOnField(NOTE, works)).toMatchObject({ blind: { mean: 1 / 4 }, difference: 1 / 2 });
+  expect((await pullOnKeeping(works)).difference).toBeCloseTo(5 / 5 - 2 / 3);
+  expect(await pullOnField(MOOD, works.slice(0, 2))).toMatchObject({
+    blind: { mean: null },
+    difference: null,
+  });
 });
 
-test("the interval resamples clips, so more chains in each do not narrow it", () => {
+test("the interval resamples clips, so more chains in each do not narrow it", async () => {
   const study = (chains: number) =>
     Array.from({ length: 10 }, (_, clip) => {
       const answers = (mood: string) =>
@@ -100,8 +103,8 @@ test("the interval resamples clips, so more chains in each do not narrow it", ()
     }).flat();
   // A resample's difference is Binomial(10, 1/2) / 10, whose 2.5% and 97.5% points are 2 and 8.
   const expected = { difference: 0.5, interval: [expect.closeTo(0.2), expect.closeTo(0.8)] };
-  expect(pullOnField(MOOD, study(1))).toMatchObject(expected);
-  expect(pullOnField(MOOD, study(20))).toMatchObject(expected);
+  expect(await pullOnField(MOOD, study(1))).toMatchObject(expected);
+  expect(await pullOnField(MOOD, study(20))).toMatchObject(expected);
 });
 
 test("a person's pace, and their agreement with the final answer where there is one to agree with", () => {

@@ -42,8 +42,9 @@ export function matchesDraft(field: Field, { draft, values, verdicts }: Answer):
   );
 }
 
-/** The distinct words that both texts have, over those that either has. */
+/** The distinct words that both texts have, over those that either has. None, about another person. */
 export function wordOverlap(a: FieldValue | undefined, b: FieldValue | undefined): number {
+  if (asPersonText(a)?.person !== asPersonText(b)?.person) return 0;
   const wordsIn = (value: FieldValue | undefined): Set<string> =>
     new Set(wordsOf(textOf(value)).map(({ folded }) => folded));
   return setOverlap(wordsIn(a), wordsIn(b));

@@ -1,10 +1,10 @@
-import { setImmediate as giveWay } from "node:timers/promises";
 import { z } from "zod";
 import { db } from "@/lib/platform/database/client";
 import type { Cause } from "@/lib/platform/database/generated/client";
 import { type Field, fieldsOf } from "@/lib/protocols/field";
 import { readPoint } from "@/lib/protocols/review/points";
 import { type Actor, authorize } from "@/lib/team/access";
+import { mapInTurns, takingTurns } from "../agreement/give-way";
 import { protocolOf } from "../projects";
 import { type DraftChanges, draftChanges } from "./draft-changes";
 import { FEWEST_CLIPS, type Pull, pullOnField, pullOnKeeping } from "./draft-pull";
@@ -61,13 +61,8 @@ export interface QualityReport {
 async function pullsOn(fields: readonly Field[], works: readonly Work[]): Promise<FieldPull[]> {
   const pulls: FieldPull[] = [];
   for (const field of fields) {
-    pulls.push({
-      key: field.key,
-      measure: isWritten(field) ? "word_overlap" : "match",
-      ...pullOnField(field, works),
-    });
-    // Resampling holds the thread, and annotators' requests must not wait for every field.
-    await giveWay();
+    const measure = isWritten(field) ? "word_overlap" : "match";
+    pulls.push({ key: field.key, measure, ...(await pullOnField(field, works)) });
   }
   return pulls;
 }
@@ -100,7 +95,7 @@ async function peopleOf(
     select: { id: true, name: true },
     orderBy: [{ name: "asc" }, { id: "asc" }],
   });
-  return users.map((user) => {
+  return mapInTurns(users, takingTurns(), (user) => {
     const caughtIn = (kind: "check" | "practice"): Rate =>
       rateOf(
         checksOf.get(user.id)?.filter((check) => check.kind === kind) ?? [],
@@ -166,7 +161,7 @@ export async function getQualityReport(
   return {
     labels: Object.fromEntries(fields.map(({ key, label }) => [key, label])),
     pull: {
-      keeping: pullOnKeeping(works),
+      keeping: await pullOnKeeping(works),
       fields: await pullsOn(hiddenFields, works),
       fewestClips: FEWEST_CLIPS,
     },
