@@ -1,8 +1,9 @@
 import type { Field } from "@/lib/protocols/field";
+import { isProse } from "@/lib/protocols/prose";
 import { estimateInTurns, type Interval } from "@/lib/stats/bootstrap";
 import { sumByCluster, totalsOf } from "@/lib/stats/statistic";
 import { mapInTurns, takingTurns } from "../agreement/give-way";
-import { isWritten, matchesDraft, valueIn, wordOverlap } from "./likeness";
+import { matchesDraft, valueIn, wordOverlap } from "./likeness";
 import { type Answer, groupedBy, type Work } from "./work";
 
 /** Resampling a handful of clips gives an interval that is far too narrow. */
@@ -78,6 +79,6 @@ export function pullOnField(field: Field, works: readonly Work[]): Promise<Pull>
     if (!answer.isKept || drafted === undefined) return undefined;
     if (matchesDraft(field, answer)) return 1;
     const given = valueIn(answer.values, field);
-    return isWritten(field) && given !== undefined ? wordOverlap(drafted, given) : 0;
+    return isProse(field) && given !== undefined ? wordOverlap(drafted, given) : 0;
   });
 }

@@ -1,30 +1,27 @@
 import type { Field, FieldValue, Values } from "@/lib/protocols/field";
-import { asList, asPersonText, asSpan, asText, sameValue } from "@/lib/protocols/value";
+import { isProse, proseOf } from "@/lib/protocols/prose";
+import { asList, asPersonText, asSpan, sameValue } from "@/lib/protocols/value";
 import { lettersOf, wordsOf } from "@/lib/protocols/words";
 import { setOverlap } from "@/lib/stats/overlap";
 import type { Answer } from "./work";
 
 const EMPTY_MARKER = /^(n\/a|<tbi>|[\p{Pd}.?]+)$/iu;
 
-export function isWritten({ kind }: Field): boolean {
-  return kind === "text" || kind === "personText";
-}
-
 function textOf(value: FieldValue | undefined): string {
-  return asText(value) ?? asPersonText(value)?.text ?? "";
+  return proseOf(value) ?? "";
 }
 
 /** Undefined too where someone typed `N/A` in place of leaving the field empty. */
 export function valueIn(values: Values | null, field: Field): FieldValue | undefined {
   const value = values?.[field.key];
-  return isWritten(field) && EMPTY_MARKER.test(textOf(value)) ? undefined : value;
+  return isProse(field) && EMPTY_MARKER.test(textOf(value)) ? undefined : value;
 }
 
 /** Without letter case, spacing and punctuation, and in a fixed order where the order says nothing. */
 function unformatted(field: Field, value: FieldValue): FieldValue {
   const span = asSpan(value);
   if (span) return { ...span, text: lettersOf(span.text ?? "") };
-  if (isWritten(field)) return { person: asPersonText(value)?.person, text: lettersOf(textOf(value)) };
+  if (isProse(field)) return { person: asPersonText(value)?.person, text: lettersOf(textOf(value)) };
   if (field.kind === "people") return asList(value).toSorted();
   if (field.kind === "set") return [...asList(value).slice(0, 1), ...asList(value).slice(1).sort()];
   return value;

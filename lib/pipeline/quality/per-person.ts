@@ -1,6 +1,7 @@
 import type { Field } from "@/lib/protocols/field";
+import { isProse } from "@/lib/protocols/prose";
 import { acceptanceOf, draftChanges } from "./draft-changes";
-import { areAlike, isWritten, valueIn } from "./likeness";
+import { areAlike, valueIn } from "./likeness";
 import { type Rate, rateOf, sumOfRates, type Work } from "./work";
 
 export interface PersonFigures {
@@ -55,8 +56,8 @@ export function personFigures(fields: readonly Field[], works: readonly Work[]):
     accepted: acceptanceOf(draftChanges(fields, works).allFields),
     final: {
       episodes: sumOfRates(works.map(episodeAgreement)),
-      labels: agreementOn(fields.filter((field) => !isWritten(field))),
-      texts: agreementOn(fields.filter(isWritten)),
+      labels: agreementOn(fields.filter((field) => !isProse(field))),
+      texts: agreementOn(fields.filter(isProse)),
     },
   };
 }

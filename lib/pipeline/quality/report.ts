@@ -2,13 +2,13 @@ import { z } from "zod";
 import { db } from "@/lib/platform/database/client";
 import type { Cause } from "@/lib/platform/database/generated/client";
 import { type Field, fieldsOf } from "@/lib/protocols/field";
+import { isProse } from "@/lib/protocols/prose";
 import { readPoint } from "@/lib/protocols/review/points";
 import { type Actor, authorize } from "@/lib/team/access";
 import { mapInTurns, takingTurns } from "../agreement/give-way";
 import { protocolOf } from "../projects";
 import { type DraftChanges, draftChanges } from "./draft-changes";
 import { FEWEST_CLIPS, type Pull, pullOnField, pullOnKeeping } from "./draft-pull";
-import { isWritten } from "./likeness";
 import { type Drafter, type LoadedWork, loadWork } from "./load-work";
 import { type PersonFigures, personFigures } from "./per-person";
 import { type ProgressDay, progressOf } from "./progress";
@@ -61,7 +61,7 @@ export interface QualityReport {
 async function pullsOn(fields: readonly Field[], works: readonly Work[]): Promise<FieldPull[]> {
   const pulls: FieldPull[] = [];
   for (const field of fields) {
-    const measure = isWritten(field) ? "word_overlap" : "match";
+    const measure = isProse(field) ? "word_overlap" : "match";
     pulls.push({ key: field.key, measure, ...(await pullOnField(field, works)) });
   }
   return pulls;
