@@ -65,9 +65,9 @@ function PullTables({ pull, labels }: QualityReport): ReactNode {
         {rows("word_overlap")}
       </FigureTable>
       <p className="max-w-3xl text-xs text-muted">
-        n counts answers. Intervals are bootstrapped over clips, and need {pull.fewestClips} clips of each
-        kind. A filled dot marks one that excludes zero. Word overlap measures wording and not meaning, so
-        expect a wide gap there.
+        n counts answers, and a field left empty scores zero. Intervals are bootstrapped over clips, and need{" "}
+        {pull.fewestClips} clips of each kind. A filled dot marks one that excludes zero. Word overlap
+        measures wording and not meaning, so expect a wide gap there.
       </p>
     </>
   );
@@ -78,7 +78,7 @@ export function PullSection({ projectId, report }: { projectId: string; report: 
   return (
     <Section
       title="Does the draft sway people?"
-      intro="Blind people are shown only whose chain it is, and when. Where assisted people match the draft much more often, they are adopting it more than confirming it."
+      intro="Blind people are shown only whose chain it is, and when. Where assisted people match the draft much more often, seeing it changes their answers, for better or worse."
     >
       {assisted.answers > 0 && blind.answers > 0 ? (
         <PullTables {...report} />
