@@ -81,6 +81,10 @@ test("a lead traces a disagreement to its chain, has texts judged, and decides o
     await expect(row(/^Event/)).toContainText("0 overlapping, 1 different");
     await expectAccessible(page, "main");
 
+    await page.getByRole("link", { name: "Event" }).click();
+    await button(page, "List the answers, least alike first").click();
+    await expect(row(/Bo · blind/).first()).toContainText(OTHER_VIEW.event);
+    await page.goBack();
     await page.getByRole("link", { name: "Both blind" }).click();
     await expect(page.getByText("Nothing to compare")).toBeVisible();
     await page.getByRole("link", { name: "One of each" }).click();
@@ -112,6 +116,9 @@ test("a lead traces a disagreement to its chain, has texts judged, and decides o
     }
     await expect(tally).toHaveText(`${pending} accepted`);
     await expect(page.getByText("No suggestion is waiting")).toBeVisible();
+    await expect(page.getByText("Clip 2 of 2")).toBeVisible();
+    await button(page, "Take back").first().click();
+    await expect(tally).toHaveText(`1 pending · ${pending - 1} accepted`);
   } finally {
     await page.request.delete(`/api/v1/models/${modelId}`);
     await provider.close();

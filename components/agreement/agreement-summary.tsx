@@ -10,7 +10,7 @@ import { FigureWithBar } from "./figure";
 import { FigureRow, FigureTable } from "./figure-table";
 import { agreementPath } from "./filter";
 
-const FRESH_MS = 60_000;
+const FRESH_MS = 5 * 60_000;
 
 /** The fields with labels, in brief. Nothing until some have been filled by two people. */
 export function AgreementSummary({ projectId }: { projectId: string }): ReactNode {
@@ -20,6 +20,8 @@ export function AgreementSummary({ projectId }: { projectId: string }): ReactNod
     queryFn: () =>
       api<Agreement>("GET", `/projects/${projectId}/agreement`, { query: { only: "labels" }, patient: true }),
     staleTime: FRESH_MS,
+    gcTime: FRESH_MS,
+    refetchOnWindowFocus: false,
   });
   const fields = data?.fields.filter(({ estimate }) => estimate.value !== null) ?? [];
   if (fields.length === 0) return <ErrorNotice error={error} onRetry={refetch} />;

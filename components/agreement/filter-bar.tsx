@@ -32,10 +32,11 @@ export function FilterBar({ projectId, filter, report }: Place & { report: Agree
             key={pairing ?? "all"}
             href={agreementPath(projectId, { ...filter, pairing })}
             aria-current={pairing === filter.pairing || undefined}
-            title={pairing && counted(report.pairings[pairing], "clip")}
             className="rounded-lg px-3 py-1.5 font-medium text-muted hover:text-ink aria-[current]:bg-ink aria-[current]:text-card"
           >
-            {pairing ? `${PAIRING_NAMES[pairing]} ${report.pairings[pairing]}` : "Everyone"}
+            {pairing
+              ? `${PAIRING_NAMES[pairing]} · ${counted(report.pairings[pairing], "clip")}`
+              : "Everyone"}
           </Link>
         ))}
       </nav>

@@ -26,11 +26,13 @@ function tally({ counts }: PolishProgress): string {
 
 function Sheet({ sheet, polishing }: { sheet: PolishSheet; polishing: Polishing }): ReactNode {
   const clips = polishing.progress.data?.clips ?? [];
+  const models = new Set(sheet.chains.flatMap(({ suggestions }) => suggestions.map(({ model }) => model)));
   const at = clips.findIndex(({ id }) => id === polishing.itemId);
   return (
     <>
       <div className="flex items-center gap-2">
-        <h2 className="user-text mr-auto text-lg font-semibold tracking-tight">{sheet.clip}</h2>
+        <h2 className="user-text text-lg font-semibold tracking-tight">{sheet.clip}</h2>
+        <p className="user-text mr-auto text-sm text-muted">suggested by {[...models].join(", ")}</p>
         <IconButton
           icon={Undo2}
           label="Undo"

@@ -42,7 +42,7 @@ function Actions({ suggestion, polishing }: Props): ReactNode {
 }
 
 export function SuggestionRow({ suggestion, polishing }: Props): ReactNode {
-  const { id, label, before, after, model, state, findings } = suggestion;
+  const { id, label, before, after, state, findings } = suggestion;
   const isCurrent = polishing.current?.id === id;
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
@@ -54,14 +54,13 @@ export function SuggestionRow({ suggestion, polishing }: Props): ReactNode {
       ref={row}
       aria-label={label}
       aria-current={isCurrent || undefined}
-      onMouseDown={() => polishing.choose(id)}
       className={clsx(
         "grid scroll-my-16 items-start gap-x-4 gap-y-1 border-t px-4 py-2.5 last:rounded-b-xl sm:grid-cols-[8rem_1fr_10rem]",
         isCurrent && "ring-2 ring-accent ring-inset",
       )}
     >
       <span className="font-medium">{label}</span>
-      <div className="flex min-w-0 flex-col gap-1">
+      <div className="flex min-w-0 flex-col gap-1" onClick={() => polishing.choose(id)}>
         <p className="user-text">
           {state === "pending" || isCurrent ? (
             <WordDiff before={before} after={after} />
@@ -71,11 +70,8 @@ export function SuggestionRow({ suggestion, polishing }: Props): ReactNode {
             before
           )}
         </p>
-        {isCurrent && (
-          <p className="text-xs text-muted">
-            Suggested by <bdi>{model}</bdi>.
-            {state === "outdated" && " The text or the answer language has changed since."}
-          </p>
+        {state === "outdated" && (
+          <p className="text-xs text-muted">The text or the answer language has changed since.</p>
         )}
         {findings.map((finding) => (
           <Notice key={finding} small tone="warn">

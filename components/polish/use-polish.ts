@@ -37,6 +37,14 @@ function withState(sheet: PolishSheet, { id, state }: Decision): PolishSheet {
   return { ...sheet, chains };
 }
 
+function withPendingCount(progress: PolishProgress, { itemId, from, state }: Decision): PolishProgress {
+  const change = Number(state === "pending") - Number(from === "pending");
+  const clips = progress.clips.map((clip) =>
+    clip.id === itemId ? { ...clip, pending: clip.pending + change } : clip,
+  );
+  return { ...progress, clips };
+}
+
 function isPending({ state }: Suggestion): boolean {
   return state === "pending";
 }
@@ -90,11 +98,19 @@ export function usePolish(projectId: string): Polishing {
     },
   });
 
+  /** A fetch that is under way would put the old state back, so it is given up. */
+  function showAtOnce<Data>(part: string, change: (shown: Data) => Data): void {
+    const queryKey = [...key, part];
+    const shown = client.getQueryData<Data>(queryKey);
+    if (shown === undefined) return;
+    void client.cancelQueries({ queryKey });
+    client.setQueryData(queryKey, change(shown));
+  }
+
   function send(decision: Decision): void {
-    const queryKey = [...key, decision.itemId];
     setError(null);
-    if (client.getQueryData(queryKey)) void client.cancelQueries({ queryKey });
-    client.setQueryData<PolishSheet>(queryKey, (shown) => shown && withState(shown, decision));
+    showAtOnce<PolishSheet>(decision.itemId, (shown) => withState(shown, decision));
+    showAtOnce<PolishProgress>("progress", (shown) => withPendingCount(shown, decision));
     save.mutate(decision);
   }
 
