@@ -1,4 +1,5 @@
 import path from "node:path";
+import { type ImportLimits, USUAL_LIMITS } from "@/lib/formats/limits";
 import { ExpectedError } from "./errors";
 
 /** The launcher settles these and passes them to every process through its environment. */
@@ -8,6 +9,14 @@ function required(name: string): string {
     throw new ExpectedError("unavailable", `${name} is not set. Start Undertone with \`npm start\`.`);
   }
   return value;
+}
+
+function limit(name: string, usual: number): number {
+  const text = process.env[name]?.trim();
+  if (!text) return usual;
+  const value = Number(text);
+  if (Number.isFinite(value) && value > 0) return value;
+  throw new ExpectedError("unavailable", `${name} is "${text}". Give a number above zero, such as ${usual}.`);
 }
 
 export const config = {
@@ -31,5 +40,14 @@ export const config = {
   /** Signs sessions and encrypts model keys. */
   get secret(): string {
     return required("UNDERTONE_SECRET");
+  },
+  get limits(): ImportLimits {
+    return {
+      videoGigabytes: limit("UNDERTONE_MAX_VIDEO_GB", USUAL_LIMITS.videoGigabytes),
+      videoHours: limit("UNDERTONE_MAX_VIDEO_HOURS", USUAL_LIMITS.videoHours),
+      subtitleMegabytes: limit("UNDERTONE_MAX_SUBTITLES_MB", USUAL_LIMITS.subtitleMegabytes),
+      tableMegabytes: limit("UNDERTONE_MAX_TABLE_MB", USUAL_LIMITS.tableMegabytes),
+      fieldCharacters: limit("UNDERTONE_MAX_FIELD_CHARACTERS", USUAL_LIMITS.fieldCharacters),
+    };
   },
 };
