@@ -18,6 +18,12 @@ const SAMPLES = path.join(import.meta.dirname, "..", "samples");
 /** Ids that a loader could take for a date, a pattern or an address. The last has no subtitles. */
 const CLIP_IDS = { "closing-time": "2024-05-01", "the-gift": "[train] 贈り物", "results-day": "a::b #1" };
 
+/** One of the sample's drafts breaks the tactic rule on purpose. */
+const NO_REGULATION = {
+  tactic_type: { kind: "rejected" },
+  target_affect_state: { kind: "rejected" },
+} as const;
+
 const RELEASES = [
   { name: "plain" },
   { name: "splits", splits: {} },
@@ -48,7 +54,8 @@ async function freezeAll(home: string): Promise<void> {
     keepsDrafts: true,
   });
   const annotator = await personIn(id, "annotator");
-  for (let done = 0; done < Object.keys(CLIP_IDS).length; done++) await verifyNext(annotator, id);
+  for (let done = 0; done < Object.keys(CLIP_IDS).length; done++)
+    await verifyNext(annotator, id, NO_REGULATION);
   await approveAll(await personIn(id, "lead"), id);
   for (const options of RELEASES) await released(id, home, options);
 }

@@ -23,7 +23,9 @@ test("a release is frozen, written and verified, and a changed file fails the ch
   expect(await release("create", "v1", "--splits", "0/0/100", ...project)).toMatchObject({
     code: 0,
     stdout: expect.stringContaining("  test: 7 pairs, 1 chain, 1 clip"),
-    stderr: expect.stringContaining("Left out: 1 clip with nothing verified yet."),
+    stderr: expect.stringMatching(
+      /^Left out: 1 clip with nothing verified yet.\nThe source video of 1 clip .*\n$/,
+    ),
   });
   expect(await release("write", "V1", folder, ...project)).toMatchObject({ code: 0 });
   fs.appendFileSync(path.join(folder, "qa.jsonl"), "\n");

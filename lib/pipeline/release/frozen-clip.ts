@@ -60,7 +60,7 @@ function subtitlesOf({ tracks, trackId }: ItemRow, fileName: string): FrozenClip
 }
 
 function statusOf(item: ItemRow): string {
-  if (item.reviews.length > 0) return "in_review";
+  if (item.isInReview) return "in_review";
   if (item.verification === 0) return "unverified";
   return item.unsuitable === null ? "verified" : "unsuitable";
 }

@@ -32,7 +32,6 @@ interface PlannedClip extends ClipToSplit {
   chains: number;
   pairs: number;
   videoBytes: number;
-  isWaiting: boolean;
 }
 
 export interface Plan {
@@ -66,7 +65,7 @@ async function loadClips(tx: Transaction, projectId: string, splitting?: Splitti
     orderBy: { key: "asc" },
     include: {
       playable: true,
-      reviews: { where: { isOpen: true }, select: { id: true } },
+
       episodes: {
         where: { resolutionId: { not: null } },
         select: { _count: { select: { pairs: { where: { state: "approved" } } } } },
@@ -80,7 +79,7 @@ async function loadClips(tx: Transaction, projectId: string, splitting?: Splitti
       id,
       key,
       isReleased: episodes.length > 0,
-      isWaiting: item.verification === 0 && item.reviews.length === 0,
+
       source: factOf(metadata, "source"),
       hashes: [item.originalHash, item.playableHash].filter((hash) => hash !== null),
       given: [...(name ? [{ name, where: "in its metadata" }] : []), ...(splitting?.kept.get(key) ?? [])],
@@ -127,7 +126,9 @@ export async function planRelease(tx: Transaction, projectId: string, splitting?
   const leftOut = {
     pending_pairs: await tx.qaPair.count({ where: { projectId, state: "pending" } }),
     clips_in_review: await tx.review.count({ where: { projectId, isOpen: true } }),
-    unverified_clips: clips.filter(({ isWaiting }) => isWaiting).length,
+    unverified_clips: await tx.item.count({
+      where: { projectId, verification: 0, reviews: { none: { isOpen: true } } },
+    }),
   };
 
   const { splits: splitOf = new Map<string, Split>(), clashes = [] } = splitting
