@@ -43,6 +43,10 @@ function parseFolder(text: string): string {
   return text;
 }
 
+async function printJson(value: object): Promise<void> {
+  await writeData(`${JSON.stringify(value)}\n`);
+}
+
 function describeCounts({ pairs, chains, clips }: Counts): string {
   return `${counted(pairs, "pair")}, ${counted(chains, "chain")}, ${counted(clips, "clip")}`;
 }
@@ -92,7 +96,10 @@ function create(name: string, options: CreateOptions, command: Command): Promise
     const preview = await previewRelease(OPERATOR, id, wanted);
     for (const warning of preview.warnings) printNote(warning);
     if (preview.obstacles.length > 0) throw new ExpectedError("unfinished", preview.obstacles.join("\n"));
-    if (options.dryRun) return printContents("It would hold", preview);
+    if (options.dryRun) {
+      printContents("It would hold", preview);
+      return;
+    }
 
     const { summary, sha256 } = await createRelease(OPERATOR, id, wanted);
     printContents(`Froze ${summary.name}`, summary);
@@ -103,7 +110,7 @@ function create(name: string, options: CreateOptions, command: Command): Promise
 function list(options: JsonOptions): Promise<void> {
   return withProject(options, async ({ id }) => {
     const releases = await listReleases(OPERATOR, id);
-    if (options.json) return void (await writeData(`${JSON.stringify(releases)}\n`));
+    if (options.json) return printJson(releases);
     if (releases.length === 0)
       printNote("There is no release yet. Freeze one with: undertone release create");
     for (const { summary, bytes, sha256 } of releases) {
@@ -135,7 +142,7 @@ function compare(from: string, to: string, options: JsonOptions): Promise<void> 
   return withProject(options, async ({ id }) => {
     const idOf = (name: string): Promise<string> => releaseIdByName(OPERATOR, id, name);
     const comparison = await compareReleases(OPERATOR, id, await idOf(from), await idOf(to));
-    if (options.json) return void (await writeData(`${JSON.stringify(comparison)}\n`));
+    if (options.json) return printJson(comparison);
     printDifference("Pairs", comparison.pairs);
     printDifference("Chains", comparison.chains);
     printDifference("Clips", comparison.clips);

@@ -82,7 +82,7 @@ export function FreezeDialog({ projectId, releases, onClose }: Props): ReactNode
           <TextField
             name="licence"
             label="Licence"
-            hint="Choose one or name your own. The dataset card states it."
+            hint="Choose one, or name your own."
             list={licencesId}
             defaultValue={last?.licence ?? ""}
             error={error}

@@ -30,6 +30,6 @@ export function agreementSection(records: readonly AgreementRecord[], hasModelLa
     table(records.filter(({ answers }) => answers === "all")),
     ...(blind.length > 0
       ? ["A shared draft raises agreement. Between annotators who did not see it:", table(blind)]
-      : ["Where annotators started from the same draft, these figures are higher than without one."]),
+      : ["Where annotators started from the same draft, these figures may be higher than without one."]),
   ];
 }
