@@ -245,7 +245,6 @@ test("a newcomer gets from the link to a download by following the page", async 
   await page.getByRole("link", { name: "Back to the project" }).click();
   await takeNextStep(page, "Review 1 clip");
   await expect(page.getByRole("columnheader", { name: "Model-labelled set B" })).toBeVisible();
-  await page.screenshot({ path: "/tmp/shots/me/sample.png" });
   await press(page, "2", "1", "1", "1", "Enter");
   await page.getByRole("link", { name: "Back to the project" }).click();
   await takeNextStep(page, "Validate 31 QA pairs");

@@ -105,6 +105,7 @@ test("changing a chain reopens the pairs that it touches, and shows their reword
   page,
 }) => {
   const project = await projectWith(page, [...CLIP, ...sampleFiles("drafts.jsonl")]);
+  await page.request.patch(`/api/v1${new URL(project).pathname}/workflow`, { data: { validateOwn: true } });
   await takeNextStep(page, "Annotate 1 clip");
   await expect(field(page, "Subject")).toBeFocused();
   await acceptUntil(page);

@@ -25,6 +25,7 @@ export async function sampleProject(
 ): Promise<{ id: string; url: string }> {
   const { id } = (await post(page, "/projects", { name: randomUUID() })) as { id: string };
   const url = `/projects/${id}`;
+  await page.request.patch(`/api/v1${url}/workflow`, { data: { validateOwn: true } });
   const drafts = sampleFile("drafts.jsonl").toString().trim().split("\n");
   const chains: string[] = [];
   for (const [clip, scene] of Object.entries(clips)) {

@@ -48,7 +48,12 @@ function Tools({ bench: { rulings, isOpen }, row, commands }: Props): ReactNode 
         </Button>
       )}
       {isOpen && row.isDisputed && (
-        <div role="group" aria-label="Why they differ" className="ml-auto flex flex-wrap gap-0.5">
+        <div
+          role="group"
+          aria-label="Why they differ"
+          className="ml-auto flex flex-wrap items-center gap-0.5"
+        >
+          <span className="text-xs font-medium">Why?</span>
           {CAUSES.map(([id, name]) => (
             <Button
               key={id}

@@ -1,6 +1,7 @@
 "use client";
 
 import { CloudOff, UserX } from "lucide-react";
+import dynamic from "next/dynamic";
 import { useRouter } from "next/navigation";
 import { type ComponentProps, type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
 import { hasOwnerLeft, onSignInElsewhere } from "@/lib/client/page-owner";
@@ -17,6 +18,8 @@ import { SaveStatus } from "./save-status";
 import { Workbench } from "./workbench";
 
 const loadEmptyQueue = (): Promise<{ EmptyQueue: typeof EmptyQueue }> => import("./empty-queue");
+
+const PracticeFeedback = dynamic(async () => (await import("./practice-feedback")).PracticeFeedback);
 
 interface Props extends Opening {
   userId: string;
@@ -99,7 +102,7 @@ export function AnnotateScreen({
 }: Props): ReactNode {
   const router = useRouter();
   const [sitting] = useState(() => new Sitting(userId, project.id));
-  const { current, next, reports, isOver } = useSyncExternalStore(
+  const { current, next, reports, isOver, practised } = useSyncExternalStore(
     sitting.subscribe,
     sitting.getState,
     sitting.getState,
@@ -138,6 +141,13 @@ export function AnnotateScreen({
     <>
       {[current, next].map(
         (open) => open && <HeldVideo key={open.assignment.clip.id} clip={open.assignment.clip} />,
+      )}
+      {practised && (
+        <PracticeFeedback
+          project={project}
+          assignmentId={practised}
+          onClose={() => sitting.dismissFeedback()}
+        />
       )}
       {current ? (
         <Workbench

@@ -33,7 +33,7 @@ export function DeskBar({
     <>
       <h1 className="max-w-64 truncate font-medium">{clip.key}</h1>
       {isRevision ? (
-        <Badge tone="accent">Changing verified chains</Badge>
+        <Badge tone="accent">Changing submitted answers</Badge>
       ) : (
         <span className="text-sm text-muted">
           {progress.done} of {progress.total} done

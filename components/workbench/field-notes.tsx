@@ -77,6 +77,13 @@ export function FieldNotes(props: Props): ReactNode {
   return (
     <>
       {clash && <ClashNote {...props} clash={clash} />}
+      {desk.assignment.sentBack?.comments
+        .filter((comment) => comment.episodeId === episode.id && comment.field === field.key)
+        .map(({ id, who, text }) => (
+          <Notice key={id} small tone="accent">
+            {who}: {text}
+          </Notice>
+        ))}
       {episode.findings
         .filter((finding) => finding.field === field.key)
         .map((finding) => (

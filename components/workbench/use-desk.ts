@@ -136,7 +136,7 @@ export function useDesk(open: OpenAssignment, firstEpisodeId: string | undefined
     if (!annotation || !episode) return;
     const here = { episodeId: episode.id, field: field?.key ?? null };
     const isOwn = field && episode.unjudged.length === 0 && episode.draft?.[field.key] === undefined;
-    const byRows = isOwn && field !== fields.at(-1);
+    const byRows = field && (assignment.blind || isOwn) && field !== fields.at(-1);
     goTo(byRows ? stepFrom(here, fields, 1) : nextUnfinished(here, annotation, fields, obstacles()));
   }
 

@@ -9,6 +9,7 @@ import { playbackShortcuts } from "../player/playback-shortcuts";
 import { Button } from "../ui/button";
 import { KeyBar } from "../ui/key-bar";
 import { Notice } from "../ui/notice";
+import { AssignmentNotice } from "./assignment-notice";
 import { DeskBar } from "./desk-bar";
 import { DeskClip, type Panel } from "./desk-clip";
 import { DeskDialogs } from "./desk-dialogs";
@@ -101,6 +102,7 @@ export function Workbench({ project, sitting, open, firstEpisodeId, reports }: P
         />
         <section aria-label="Annotation" className="flex min-h-0 min-w-0 flex-col gap-1.5">
           {reports}
+          <AssignmentNotice assignment={desk.assignment} />
           <Refusal desk={desk} sitting={sitting} />
           {commands.unfinished.length > 0 && (
             <Notice tone="warn">

@@ -53,6 +53,7 @@ export async function dropLateClashes(userId: string, leftovers: readonly Leftov
   for (const { assignmentId, edit, outcome } of leftovers) {
     if (outcome.status !== "conflict") continue;
     const { state } = await api<AssignmentView>("GET", `/assignments/${assignmentId}`);
-    if (state === "submitted") await browserShelf(userId, assignmentId).remove([edit]);
+    if (state === "submitted" || state === "sent_back")
+      await browserShelf(userId, assignmentId).remove([edit]);
   }
 }

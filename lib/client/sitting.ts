@@ -39,6 +39,8 @@ export interface SittingState {
   /** Why no clip could be opened. */
   error: Error | null;
   reports: readonly Report[];
+  /** The id of a practice clip that has been handed in, until its feedback is dismissed. */
+  practised?: string;
   /** A change to verified chains has been handed in or discarded, and there is nothing more to do here. */
   isOver: boolean;
 }
@@ -105,6 +107,8 @@ export class Sitting extends Store<SittingState> {
 
     if (next) this.show(withDone(next, next.assignment.progress.done + Number(ending.type === "submit")));
     const report = await answered;
+    const { id, kind } = current.assignment;
+    if (kind === "practice" && ending.type === "submit" && !report) this.set({ practised: id });
     if (move !== this.move) return;
     if (next) await this.begin(next, move);
     else if (report?.reopens) this.reopen(report);
@@ -120,6 +124,10 @@ export class Sitting extends Store<SittingState> {
     this.show(report.reopens);
   }
 
+  dismissFeedback(): void {
+    this.set({ practised: undefined });
+  }
+
   dismiss(report: Report): void {
     this.set({ reports: this.state.reports.filter((other) => other !== report) });
   }
@@ -132,10 +140,11 @@ export class Sitting extends Store<SittingState> {
     const clip = `“${current.assignment.clip.key}”`;
     if (state === "expired" || state === "released")
       this.tell({ message: `${clip} has gone to someone else. ${KEPT_ASIDE}` });
-    if (state !== "submitted" && state !== "skipped") return;
-    const tooLate = state === "submitted" && current.sheet.state.refusal !== null;
+    if (state !== "submitted" && state !== "sent_back" && state !== "skipped") return;
+    const ending = state === "skipped" ? state : "submitted";
+    const tooLate = ending === "submitted" && current.sheet.state.refusal !== null;
     const loss = tooLate ? " What you changed here since then is not part of it." : "";
-    this.tell({ message: `${clip} was ${state} in another tab.${loss}` });
+    this.tell({ message: `${clip} was ${ending} in another tab.${loss}` });
     await this.open();
   }
 
@@ -220,7 +229,8 @@ export class Sitting extends Store<SittingState> {
   private async settle(open: OpenAssignment, outcome: Outcome): Promise<Report | undefined> {
     const message = wordOnEnding(`“${open.assignment.clip.key}”`, outcome);
     if (message === undefined) return undefined;
-    const isOpen = outcome.status === "refused" && (await this.reload(open)) !== "submitted";
+    const state = outcome.status === "refused" ? await this.reload(open) : "submitted";
+    const isOpen = state !== "submitted" && state !== "sent_back";
     return this.tell({ message, reopens: isOpen ? open : undefined });
   }
 

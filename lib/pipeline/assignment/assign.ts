@@ -4,6 +4,7 @@ import { db, transaction, type Transaction } from "@/lib/platform/database/clien
 import type { Item } from "@/lib/platform/database/generated/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { type Actor, authorize } from "@/lib/team/access";
+import { ACTIVE } from "@/lib/team/accounts";
 import { logActivity } from "@/lib/team/activity";
 import { authorizeItemFor } from "../item-access";
 import { lockItem } from "../items";
@@ -85,7 +86,7 @@ export async function assignClips(
   { itemIds, ...order }: z.infer<typeof assignSchema>,
 ): Promise<Assigned> {
   await authorize(actor, projectId, "assign");
-  const inProject = { archivedAt: null, OR: [{ isAdmin: true }, { memberships: { some: { projectId } } }] };
+  const inProject = { ...ACTIVE, OR: [{ isAdmin: true }, { memberships: { some: { projectId } } }] };
   const person = order.userId && (await db().user.findFirst({ where: { id: order.userId, ...inProject } }));
   if (person === null) throw new ExpectedError("invalid", "userId: this person is not in the project.");
   const result = await assignEach(projectId, itemIds, order);
