@@ -21,7 +21,8 @@ export function makeVideo(
   { picture = "testsrc=s=64x48:r=10:d=2", sound = "sine=d=2", options = [] as string[] } = {},
 ): string {
   const sources = [picture, sound].filter(Boolean).flatMap((source) => ["-f", "lavfi", "-i", source]);
-  ffmpeg([...sources, "-pix_fmt", "yuv420p", ...options, file]);
+  const indexFirst = file.endsWith(".mp4") && !options.includes("-f") ? ["-movflags", "+faststart"] : [];
+  ffmpeg([...sources, "-pix_fmt", "yuv420p", ...indexFirst, ...options, file]);
   return file;
 }
 

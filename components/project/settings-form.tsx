@@ -20,6 +20,7 @@ export function SettingsForm({ project }: { project: ProjectView }): ReactNode {
           answerLanguage: values.text("answerLanguage"),
           switchedOn: values.all("switchedOn"),
           acceptTogether: values.all("acceptTogether").length > 0,
+          lightCopies: values.all("lightCopies").length > 0,
         },
       }),
     onSuccess: () => router.refresh(),
@@ -51,6 +52,12 @@ export function SettingsForm({ project }: { project: ProjectView }): ReactNode {
         label="Accept a whole component with one key"
         help="Faster, but a wrong draft slips through more easily. The log marks each field that was accepted this way."
         defaultChecked={project.acceptTogether}
+      />
+      <Switch
+        name="lightCopies"
+        label="Play light copies, for slow connections"
+        help="Each clip gets a 480p copy for the player, made in the background. Small expressions are harder to see in it. Models and releases still get the full video."
+        defaultChecked={project.lightCopies}
       />
       <FormError error={save.error} fields={["name", "answerLanguage"]} />
       <div className="flex items-center gap-3">

@@ -13,7 +13,9 @@ export interface TrackView {
 export interface ClipView {
   id: string;
   key: string;
+  /** Of the light copy, where the project asks for one and it has been made. */
   videoUrl: string;
+  /** Of the full video, which is what an export holds. */
   contentType: string;
   duration: number;
   /** One for each language, the main track first. */
@@ -38,12 +40,17 @@ export async function chooseTracks(
     .map(({ id }) => id);
 }
 
+async function asksForLightCopies(tx: Transaction, { projectId }: Item): Promise<boolean> {
+  return (await tx.project.count({ where: { id: projectId, lightCopies: true } })) > 0;
+}
+
 export async function loadClip(
   tx: Transaction,
   item: Item,
   pinnedTracks?: readonly string[],
 ): Promise<ClipView> {
   const media = await tx.media.findUniqueOrThrow({ where: { hash: item.playableHash ?? "" } });
+  const isLight = media.lightHash !== null && (await asksForLightCopies(tx, item));
   const ids = await chooseTracks(tx, item, pinnedTracks);
   const rows = await tx.track.findMany({ where: { id: { in: ids } } });
   const tracks = rows
@@ -52,7 +59,7 @@ export async function loadClip(
   return {
     id: item.id,
     key: item.key,
-    videoUrl: `/api/v1/items/${item.id}/video`,
+    videoUrl: `/api/v1/items/${item.id}/video${isLight ? "?copy=light" : ""}`,
     contentType: media.contentType,
     duration: media.duration ?? 0,
     tracks,

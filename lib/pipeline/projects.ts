@@ -3,10 +3,12 @@ import { db } from "@/lib/platform/database/client";
 import type { Project, Role } from "@/lib/platform/database/generated/client";
 import { fromJson, toJson } from "@/lib/platform/database/json";
 import { codeOf, ExpectedError } from "@/lib/platform/errors";
+import { ffmpegMissing, hasFfmpeg } from "@/lib/platform/media/ffmpeg";
 import { DEFAULT_SETTINGS, type Protocol, type ProtocolSettings } from "@/lib/protocols/protocol";
 import { DEFAULT_PROTOCOL, protocolById } from "@/lib/protocols/registry";
 import { textSchema } from "@/lib/protocols/value";
 import { type Actor, authorize, requireAdmin } from "@/lib/team/access";
+import { queueConversions } from "./intake/videos";
 
 export interface ProjectView {
   id: string;
@@ -15,6 +17,8 @@ export interface ProjectView {
   settings: ProtocolSettings;
   /** Whether annotators may accept a whole component of a draft with one key. */
   acceptTogether: boolean;
+  /** Whether the player is given 480p copies, for slow lines. */
+  lightCopies: boolean;
   isSample: boolean;
   role: Role;
 }
@@ -36,6 +40,7 @@ export const projectChangeSchema = z.object({
   answerLanguage: textSchema(35).refine(isLanguageTag, "Use a language tag such as en, de or zh.").optional(),
   switchedOn: z.array(z.string()).optional(),
   acceptTogether: z.boolean().optional(),
+  lightCopies: z.boolean().optional(),
 });
 
 export function protocolOf(project: Project): { protocol: Protocol; settings: ProtocolSettings } {
@@ -46,8 +51,17 @@ export function protocolOf(project: Project): { protocol: Protocol; settings: Pr
 }
 
 export function viewOfProject(project: Project, role: Role): ProjectView {
-  const { id, name, protocol, acceptTogether, isSample } = project;
-  return { id, name, protocol, settings: protocolOf(project).settings, acceptTogether, isSample, role };
+  const { id, name, protocol, acceptTogether, lightCopies, isSample } = project;
+  return {
+    id,
+    name,
+    protocol,
+    settings: protocolOf(project).settings,
+    acceptTogether,
+    lightCopies,
+    isSample,
+    role,
+  };
 }
 
 function keyOfName(name: string): string {
@@ -117,7 +131,7 @@ export async function requireProjectByName(actor: Actor, name: string): Promise<
 export async function changeProject(
   actor: Actor,
   projectId: string,
-  { name, acceptTogether, ...changes }: z.infer<typeof projectChangeSchema>,
+  { name, acceptTogether, lightCopies, ...changes }: z.infer<typeof projectChangeSchema>,
 ): Promise<ProjectView> {
   const { project, role } = await authorize(actor, projectId, "manage");
   const { protocol, settings } = protocolOf(project);
@@ -125,12 +139,15 @@ export async function changeProject(
   if (unknown !== undefined) {
     throw new ExpectedError("invalid", `switchedOn: ${protocol.name} has no part named "${unknown}".`);
   }
+  if (lightCopies && !project.lightCopies && !hasFfmpeg()) throw ffmpegMissing();
   const data = {
     name,
     nameKey: name && keyOfName(name),
     acceptTogether,
+    lightCopies,
     settings: toJson({ ...settings, ...changes }),
   };
   const changed = await refusingTakenName(name, db().project.update({ where: { id: projectId }, data }));
+  if (lightCopies) await queueConversions(projectId);
   return viewOfProject(changed, role);
 }

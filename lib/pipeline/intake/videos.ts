@@ -1,91 +1,170 @@
+import { rm } from "node:fs/promises";
+import { isDeepStrictEqual } from "node:util";
+import type { Problem } from "@/lib/formats/problem";
 import { startRun } from "@/lib/pipeline/runs/runs";
-import { db, transaction } from "@/lib/platform/database/client";
+import { db, transaction, type Transaction } from "@/lib/platform/database/client";
 import type { Item, ItemState } from "@/lib/platform/database/generated/client";
-import { isExpectedError } from "@/lib/platform/errors";
+import { fromJson, toJson } from "@/lib/platform/database/json";
+import type { Cut } from "@/lib/platform/media/encoding";
 import { ffmpegMissing, hasFfmpeg } from "@/lib/platform/media/ffmpeg";
-import { type PlayableVideo, probeVideo } from "@/lib/platform/media/probe";
-import { type HashedFile, keepFile, withTemporaryFile, writeHashed } from "@/lib/platform/media/storage";
+import { readLayout } from "@/lib/platform/media/layout";
+import type { PlayableVideo } from "@/lib/platform/media/probe";
+import type { HashedFile } from "@/lib/platform/media/storage";
+import { cutFault } from "@/lib/platform/media/transcode";
+import type { JsonObject } from "@/lib/protocols/protocol";
 import { type Actor, authorize } from "@/lib/team/access";
 import { findItemByKey, keyOfVideo, lockIds, storedName } from "./clip-ids";
-import { chunksWithinLimit, type IncomingFile } from "./limits";
+import type { IncomingFile } from "./limits";
 import { recordMedia } from "./media-record";
 import { type ImportReport, refusal } from "./report";
+import { examineVideo } from "./video-checks";
+import { type KeptVideo, type VideoSource, withArrival } from "./video-source";
+
+export type { KeptVideo, VideoSource };
+
+export interface ClipOptions {
+  /** The clip's id, where it is not the video's name. */
+  key?: string;
+  cut?: Cut;
+  /** Laid over what the clip already has. */
+  metadata?: JsonObject;
+}
 
 export interface VideoReport extends ImportReport {
   itemId: string;
   /** The clip's id, as the project spells it. */
   clip: string;
   state: ItemState;
+  /** The clip's length in seconds, where it can be told before a conversion. */
+  duration?: number;
   /** The run that converts it, where browsers do not play it as it is. */
   runId?: string;
 }
 
 type Standing = Pick<Item, "state" | "failure" | "playableHash">;
+type Footage = Pick<Item, "originalHash" | "cutStart" | "cutEnd">;
 
-async function probeNamed(fileName: string, file: HashedFile): Promise<PlayableVideo | undefined> {
-  try {
-    return await probeVideo(file.path);
-  } catch (error) {
-    throw isExpectedError(error) ? refusal(error.code, fileName, error.message) : error;
-  }
+/** A manifest's times are often rounded. */
+const OVERRUN_SECONDS = 1;
+
+/** An id names an exported file, so it passes the checks of a video's name. */
+function checkedKey(key: string, fileName: string): string {
+  if (/[/\\]/.test(key)) throw refusal("invalid", fileName, `The clip id "${key}" has a slash in it.`);
+  return keyOfVideo(`${key}.mp4`);
 }
 
-function firstStanding(file: HashedFile, video: PlayableVideo | undefined): Standing {
+async function hasWorkForFfmpeg(projectId: string, file: HashedFile, video: PlayableVideo): Promise<boolean> {
+  const { hasIndexFirst, mayHaveSubtitles } = await readLayout(file.path, video.contentType);
+  if (!hasIndexFirst || mayHaveSubtitles) return true;
+  return (await db().project.findUniqueOrThrow({ where: { id: projectId } })).lightCopies;
+}
+
+/** `video` is set where the clip plays as it is, which is then enough on a machine without ffmpeg. */
+async function firstStanding(projectId: string, file: HashedFile, video?: PlayableVideo): Promise<Standing> {
+  if (hasFfmpeg() && (!video || (await hasWorkForFfmpeg(projectId, file, video)))) {
+    return { state: "converting", failure: null, playableHash: null };
+  }
   if (video) return { state: "ready", failure: null, playableHash: file.hash };
-  if (hasFfmpeg()) return { state: "converting", failure: null, playableHash: null };
-  const failure = `Browsers cannot play this video until it is converted and imported again. ${ffmpegMissing().message}`;
+  const failure = `Browsers cannot play this clip until it is converted. ${ffmpegMissing().message}`;
   return { state: "failed", failure, playableHash: null };
 }
 
 /** Chains and subtitles are timed to a video, so one that works is never swapped under them. */
-function refuseOtherVideo(held: Item | undefined, file: HashedFile, fileName: string): void {
-  if (!held || held.state === "failed" || held.originalHash === file.hash) return;
-  const message = `The project already has a different video as the clip "${held.key}". Rename this file to import it as a new clip.`;
-  throw refusal("conflict", fileName, message);
+function refuseOtherFootage(held: Item | undefined, footage: Footage, fileName: string): void {
+  if (!held || held.state === "failed") return;
+  if (held.originalHash !== footage.originalHash) {
+    const message = `The project already has a different video as the clip "${held.key}". Rename this file to import it as a new clip.`;
+    throw refusal("conflict", fileName, message);
+  }
+  if (held.cutStart !== footage.cutStart || held.cutEnd !== footage.cutEnd) {
+    const message = `The project already has another stretch of this video as the clip "${held.key}". Give this one an id of its own.`;
+    throw refusal("conflict", fileName, message);
+  }
 }
 
-/** Stores a video as an item, but starts no conversion. The caller has authorized the actor. */
-export async function storeVideo(projectId: string, incoming: IncomingFile): Promise<VideoReport> {
-  const { fileName } = incoming;
-  const key = keyOfVideo(fileName);
-  return withTemporaryFile(async (temporary) => {
-    const file = await writeHashed(temporary, chunksWithinLimit("video", incoming));
-    const video = await probeNamed(fileName, file);
-    const data = {
-      ...firstStanding(file, video),
-      fileName: storedName(fileName),
-      originalHash: file.hash,
-    };
+async function withMetadata(tx: Transaction, item: Item, given: JsonObject = {}): Promise<Item> {
+  const metadata = { ...fromJson<JsonObject>(item.metadata), ...given };
+  if (isDeepStrictEqual(metadata, item.metadata)) return item;
+  return tx.item.update({ where: { id: item.id }, data: { metadata: toJson(metadata) } });
+}
+
+function problemsOf(item: Item, fileName: string, videoDuration: number | undefined): Problem[] {
+  if (item.failure) return [{ severity: "error", file: fileName, message: item.failure }];
+  if (videoDuration === undefined || (item.cutEnd ?? 0) <= videoDuration + OVERRUN_SECONDS) return [];
+  const message = `The clip "${item.key}" should end at ${item.cutEnd} s, but the video ends at ${videoDuration.toFixed(1)} s.`;
+  return [{ severity: "warning", file: fileName, message }];
+}
+
+/** Stores a video once, as the source of several clips. An upload is left for the caller to remove after them. */
+export function keepVideo(source: VideoSource): Promise<KeptVideo> {
+  const { fileName } = source;
+  return withArrival(source, async ({ file, keep }) => {
+    const { video, duration } = await examineVideo(fileName, file.path);
+    await keep();
+    await recordMedia(db(), file, video ?? { duration });
+    return { fileName, hash: file.hash };
+  });
+}
+
+/** Makes an item of a video or a stretch of one, but starts no conversion. Safe to repeat. The caller authorizes. */
+export async function storeVideo(
+  projectId: string,
+  source: VideoSource,
+  options: ClipOptions = {},
+): Promise<VideoReport> {
+  const { fileName } = source;
+  const key = options.key === undefined ? keyOfVideo(fileName) : checkedKey(options.key, fileName);
+  const cut = options.cut?.start === 0 && options.cut.end === undefined ? undefined : options.cut;
+
+  return withArrival(source, async ({ file, keep }) => {
+    const { video, duration } = await examineVideo(fileName, file.path);
+    const fault = cut && cutFault(cut, duration);
+    if (fault) throw refusal("invalid", fileName, fault);
+    const footage = { originalHash: file.hash, cutStart: cut?.start ?? null, cutEnd: cut?.end ?? null };
+    const standing = await firstStanding(projectId, file, cut ? undefined : video);
+    const data = { ...footage, ...standing, fileName: storedName(fileName) };
     // Asked here too, so that a refused video does not stay in the store.
-    refuseOtherVideo(await findItemByKey(db(), projectId, key), file, fileName);
-    await keepFile(file);
+    refuseOtherFootage(await findItemByKey(db(), projectId, key), footage, fileName);
+    await keep();
 
     const { item, unchanged } = await transaction(async (tx) => {
       await lockIds(tx, projectId);
       const held = await findItemByKey(tx, projectId, key);
-      refuseOtherVideo(held, file, fileName);
-      if (held && held.state !== "failed") return { item: held, unchanged: true };
-      await recordMedia(tx, file, video);
+      refuseOtherFootage(held, footage, fileName);
+      if (held && held.state !== "failed") {
+        return { item: await withMetadata(tx, held, options.metadata), unchanged: true };
+      }
+      await recordMedia(tx, file, video ?? { duration });
       const stored = held
         ? await tx.item.update({ where: { id: held.id }, data })
         : await tx.item.create({ data: { projectId, key, ...data } });
-      return { item: stored, unchanged: false };
+      return { item: await withMetadata(tx, stored, options.metadata), unchanged: false };
     });
+    if ("movePath" in source) await rm(source.movePath, { force: true });
     return {
       added: Number(!unchanged && item.state !== "failed"),
       unchanged: Number(unchanged),
-      problems: item.failure ? [{ severity: "error", file: fileName, message: item.failure }] : [],
+      problems: problemsOf(item, fileName, duration),
       itemId: item.id,
       clip: item.key,
       state: item.state,
+      duration: duration && Math.min(cut?.end ?? duration, duration) - (cut?.start ?? 0),
     };
   });
 }
 
-/** The runs that convert these items. An item that an interrupted import left without one gets one now. */
-export async function queueConversions(projectId: string, itemIds: string[]): Promise<string[]> {
+/**
+ * The runs that convert these items, or make the light copies that they lack. An item that an interrupted import
+ * left without a run gets one now.
+ */
+export async function queueConversions(projectId: string, itemIds?: string[]): Promise<string[]> {
+  const lacksLightCopy = { project: { lightCopies: true }, playable: { lightHash: null } };
   const items = await db().item.findMany({
-    where: { id: { in: itemIds }, state: "converting" },
+    where: {
+      projectId,
+      id: itemIds && { in: itemIds },
+      OR: [{ state: "converting" }, ...(hasFfmpeg() ? [lacksLightCopy] : [])],
+    },
     select: { id: true, steps: { where: { state: "waiting", run: { kind: "convert", state: "active" } } } },
     orderBy: { id: "asc" },
   });

@@ -1,46 +1,24 @@
 import { type FileHandle, open } from "node:fs/promises";
 import { decodeText } from "@/lib/formats/text";
+import { boxesOf, matroskaLength, readAt } from "./containers";
 
 const HEAD_BYTES = 4096;
 const MP4_OPENINGS = new Set(["ftyp", "moov", "mdat", "wide", "free"]);
 const MP4_CONTENTS = new Set(["moov", "mdat", "moof"]);
 const EBML_HEADER = 0x1a45dfa3;
-const EBML_SEGMENT = Buffer.from([0x18, 0x53, 0x80, 0x67]);
 
 export const CUT_SHORT = "This video is cut short: its copy, download or recording did not finish.";
 
-async function readAt(handle: FileHandle, position: number, length: number): Promise<Buffer> {
-  const { buffer, bytesRead } = await handle.read(Buffer.alloc(length), 0, length, position);
-  return buffer.subarray(0, bytesRead);
-}
-
-/** An MP4 or MOV is a row of boxes, each of which starts with its length. `moov` is the index. */
 async function isMp4CutShort(handle: FileHandle, size: number): Promise<boolean> {
-  const seen = new Set<string>();
-  for (let at = 0; at + 8 <= size;) {
-    const header = await readAt(handle, at, 16);
-    const type = header.toString("latin1", 4, 8);
-    const short = header.readUInt32BE(0);
-    const length = short === 1 && header.length === 16 ? Number(header.readBigUInt64BE(8)) : short;
-    if (at + length > size && MP4_CONTENTS.has(type)) return true;
-    seen.add(type);
-    if (length < 8) break;
-    at += length;
-  }
-  return !seen.has("moov") || !seen.has("mdat");
+  const boxes = await boxesOf(handle);
+  const lacks = (wanted: string): boolean => !boxes.some(({ type }) => type === wanted);
+  const overruns = boxes.some(({ type, at, length }) => at + length > size && MP4_CONTENTS.has(type));
+  return overruns || lacks("moov") || lacks("mdat");
 }
 
-/** WebM and MKV state their length after the segment's id, unless they were recorded live. */
 function isMatroskaCutShort(head: Buffer, size: number): boolean {
-  const segment = head.indexOf(EBML_SEGMENT);
-  const at = segment + EBML_SEGMENT.length;
-  const first = head[at];
-  if (segment < 0 || !first) return size < HEAD_BYTES;
-  const width = Math.clz32(first) - 23;
-  const mask = 0xff >> width;
-  const digits = [first & mask, ...head.subarray(at + 1, at + width)];
-  const unknown = digits.every((digit, index) => digit === (index === 0 ? mask : 0xff));
-  return !unknown && at + width + digits.reduce((total, digit) => total * 256 + digit, 0) > size;
+  const length = matroskaLength(head) ?? HEAD_BYTES;
+  return length !== "unstated" && length > size;
 }
 
 /** An AVI that was written to a pipe has all ones for its length. */

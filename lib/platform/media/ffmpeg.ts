@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import os from "node:os";
 import path from "node:path";
 import { codeOf, ExpectedError } from "../errors";
 import { diskFull } from "../faults";
@@ -8,6 +9,9 @@ import { installCommand } from "../system-packages.mjs";
 /** Containers that hold their own media. Playlists (hls, concat, dash) name other files, and are left out. */
 const CONTAINERS = "mov,matroska,avi,mpeg,mpegvideo,mpegts,asf,flv,ogg,mxf,dv,rm,m4v,h264,hevc,gif";
 const KEPT_LOG_LENGTH = 4000;
+const PROBE_TIME_LIMIT_SECONDS = 120;
+
+type Program = "ffmpeg" | "ffprobe";
 
 export interface FfmpegCall {
   input: string;
@@ -25,10 +29,25 @@ interface Outcome {
   log: string;
 }
 
+/** So that annotators' saves come first while a collection is converted. */
+function lowerPriority(pid: number | undefined): void {
+  try {
+    if (pid !== undefined) os.setPriority(pid, os.constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {
+    // It has ended already, or the server itself runs lower still.
+  }
+}
+
 /** Settles only once the process has gone, so that nothing writes to a file that the caller then removes. */
-function execute(args: readonly string[], timeLimitSeconds: number, signal?: AbortSignal): Promise<Outcome> {
+function execute(
+  program: Program,
+  args: readonly string[],
+  timeLimitSeconds: number,
+  signal?: AbortSignal,
+): Promise<Outcome> {
   return new Promise((resolve, reject) => {
-    const child = spawn("ffmpeg", args, { stdio: ["ignore", "pipe", "pipe"], signal, killSignal: "SIGKILL" });
+    const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"], signal, killSignal: "SIGKILL" });
+    lowerPriority(child.pid);
     const chunks: Buffer[] = [];
     let log = "";
     let cause: Outcome["ended"] | undefined;
@@ -53,12 +72,12 @@ function execute(args: readonly string[], timeLimitSeconds: number, signal?: Abo
 
 /** Looked up anew each time, so that installing ffmpeg needs no restart. */
 export function hasFfmpeg(): boolean {
-  return findProgram("ffmpeg") !== undefined;
+  return findProgram("ffmpeg") !== undefined && findProgram("ffprobe") !== undefined;
 }
 
 /** Undefined where ffmpeg is missing or does not run. */
 export async function ffmpegVersion(): Promise<string | undefined> {
-  const { ended, output } = await execute(["-version"], 30);
+  const { ended, output } = await execute("ffmpeg", ["-version"], 30);
   return ended === "well" ? (/version (\S+)/.exec(output.toString())?.[1] ?? "unknown") : undefined;
 }
 
@@ -82,22 +101,18 @@ function failureOf(log: string, input: string): ExpectedError {
   return new ExpectedError("invalid", `ffmpeg could not read this video: ${cause.replace(/\.$/, "")}.`);
 }
 
-/** Runs ffmpeg on one file, which is all that it may read, and returns its standard output. */
-export async function runFfmpeg({
-  input,
-  before = [],
-  after,
-  timeLimitSeconds,
-  signal,
-}: FfmpegCall): Promise<Buffer> {
+async function run(
+  program: Program,
+  { input, before = [], after, timeLimitSeconds, signal }: FfmpegCall,
+): Promise<Buffer> {
   signal?.throwIfAborted();
   const source = `file:${path.resolve(input)}`;
   const args = [
-    ...["-nostdin", "-hide_banner", "-loglevel", "error"],
+    ...["-hide_banner", "-loglevel", "error"],
     ...["-protocol_whitelist", "file", "-format_whitelist", CONTAINERS],
     ...[...before, "-i", source, ...after],
   ];
-  const { ended, output, log } = await execute(args, timeLimitSeconds, signal);
+  const { ended, output, log } = await execute(program, args, timeLimitSeconds, signal);
   signal?.throwIfAborted();
   switch (ended) {
     case "well":
@@ -112,4 +127,14 @@ export async function runFfmpeg({
     case "badly":
       throw failureOf(log, source);
   }
+}
+
+/** Runs ffmpeg on one file, which is all that it may read, and returns its standard output. */
+export function runFfmpeg(call: FfmpegCall): Promise<Buffer> {
+  return run("ffmpeg", { ...call, before: ["-nostdin", ...(call.before ?? [])] });
+}
+
+/** Runs ffprobe within the same bounds. */
+export function runFfprobe(input: string, options: readonly string[], signal?: AbortSignal): Promise<Buffer> {
+  return run("ffprobe", { input, after: options, timeLimitSeconds: PROBE_TIME_LIMIT_SECONDS, signal });
 }

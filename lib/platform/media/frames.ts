@@ -1,6 +1,9 @@
+import path from "node:path";
 import pLimit from "p-limit";
 import { ExpectedError, isExpectedError } from "../errors";
 import { runFfmpeg } from "./ffmpeg";
+import { intactVideo } from "./links";
+import { madeOnce } from "./made-once";
 
 export interface Frame {
   /** In seconds. */
@@ -19,6 +22,7 @@ export interface FrameRequest {
 /** Frames further apart than a usual keyframe interval are reached faster by seeking than by decoding all. */
 const SEEK_BEYOND_SECONDS = 8;
 const SEEKS_AT_ONCE = 2;
+const POSTER_SIZE = 480;
 /** The end of one JPEG and the start of the next. Inside a picture, 0xFF is always escaped. */
 const BOUNDARY = Buffer.from([0xff, 0xd9, 0xff, 0xd8]);
 
@@ -79,20 +83,42 @@ async function bySeeking(
   }
 }
 
-/** Upright JPEGs from the middles of `count` equal stretches. The same file and request give the same bytes. */
-export async function extractFrames(file: string, request: FrameRequest): Promise<Frame[]> {
-  const { duration, count } = request;
-  const step = duration / count;
-  const times = Array.from({ length: count }, (_, index) => Math.round((index + 0.5) * step * 1000) / 1000);
-  const sought = step > SEEK_BEYOND_SECONDS ? await bySeeking(file, times, request) : [];
+function middlesOf({ duration, count }: FrameRequest): number[] {
+  return Array.from(
+    { length: count },
+    (_, index) => Math.round((index + 0.5) * (duration / count) * 1000) / 1000,
+  );
+}
+
+async function decodeFrames(file: string, request: FrameRequest, seeks: boolean): Promise<Buffer> {
+  const { count } = request;
+  const sought = seeks ? await bySeeking(file, middlesOf(request), request) : [];
   const jpegs = sought.length === count ? sought : await inOnePass(file, request);
-  return times.map((time, index) => {
-    const jpeg = jpegs[index];
-    if (!jpeg)
-      throw new ExpectedError(
-        "invalid",
-        `Only ${jpegs.length} of ${count} frames could be read from this video.`,
-      );
-    return { time, jpeg };
-  });
+  if (jpegs.length === count) return Buffer.concat(jpegs);
+  throw new ExpectedError(
+    "invalid",
+    `Only ${jpegs.length} of ${count} frames could be read from this video.`,
+  );
+}
+
+/**
+ * Upright JPEGs from the middles of `count` equal stretches. The same file and request give the same bytes, and a
+ * stored video, whose name is its hash, is decoded for them only once.
+ */
+export async function extractFrames(file: string, request: FrameRequest): Promise<Frame[]> {
+  const { duration, count, size } = request;
+  const seeks = duration / count > SEEK_BEYOND_SECONDS;
+  const hash = /^[\da-f]{64}$/.exec(path.basename(file))?.[0];
+  const stream = hash
+    ? await madeOnce(hash, `${count}x${size}-${duration}.mjpeg`, async () =>
+        decodeFrames(await intactVideo(hash), request, seeks),
+      )
+    : await decodeFrames(file, request, seeks);
+  const times = middlesOf(request);
+  return splitJpegs(stream).map((jpeg, index) => ({ time: times[index] ?? duration, jpeg }));
+}
+
+/** The frame in the middle, since clips often begin in black. */
+export function extractPoster(file: string, duration: number): Promise<Buffer> {
+  return decodeFrames(file, { duration, count: 1, size: POSTER_SIZE }, true);
 }

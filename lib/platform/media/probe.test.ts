@@ -36,7 +36,7 @@ test.each([
 });
 
 test.each([
-  ["index-last.mp4", []],
+  ["index-last.mp4", ["-movflags", "-faststart"]],
   ["index-first.mp4", ["-movflags", "+faststart"]],
   ["cut.webm", []],
   ["cut.mkv", []],
