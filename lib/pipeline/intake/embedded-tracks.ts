@@ -1,5 +1,6 @@
 import type { Cue } from "@/lib/formats/cue";
 import { languageTagOf } from "@/lib/formats/language";
+import { cutCues } from "@/lib/formats/subtitles/align";
 import { readSubtitles } from "@/lib/formats/subtitles/read";
 import type { Transaction } from "@/lib/platform/database/client";
 import { toJson } from "@/lib/platform/database/json";
@@ -14,14 +15,6 @@ import { chooseMainTrack } from "./main-track";
 export interface EmbeddedTrack {
   language: string;
   cues: Cue[];
-}
-
-function cuesWithin(cues: readonly Cue[], { start, end = Infinity }: Cut): Cue[] {
-  const shifted = (time: number): number =>
-    Math.round((Math.min(Math.max(time, start), end) - start) * 1000) / 1000;
-  return cues
-    .filter((cue) => cue.end > start && cue.start < end)
-    .map((cue) => ({ ...cue, start: shifted(cue.start), end: shifted(cue.end) }));
 }
 
 /** A second track in one language is told apart by its number, as in `en-x-track3`. */
@@ -44,7 +37,7 @@ export async function readEmbeddedTracks(
     const fileName = `${stream.index}.${subtitleFormatOf(stream)}`;
     const bytes = await madeOnce(hash, fileName, () => extractSubtitles(mediaPath(hash), stream, signal));
     const { cues } = readSubtitles(bytes, { fileName });
-    tracks.push({ language: languageOf(stream, tracks), cues: cut ? cuesWithin(cues, cut) : cues });
+    tracks.push({ language: languageOf(stream, tracks), cues: cut ? cutCues(cues, cut) : cues });
   }
   return tracks.filter(({ cues }) => cues.length > 0);
 }

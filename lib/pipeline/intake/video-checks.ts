@@ -1,3 +1,5 @@
+import { whyTooLong } from "@/lib/formats/limits";
+import { config } from "@/lib/platform/config";
 import { ExpectedError, isExpectedError } from "@/lib/platform/errors";
 import { hasFfmpeg } from "@/lib/platform/media/ffmpeg";
 import { type PlayableVideo, probeVideo } from "@/lib/platform/media/probe";
@@ -12,13 +14,8 @@ export interface Examined {
 }
 
 export function requireShortEnough(duration: number | undefined): void {
-  const hours = 4;
-  if (duration === undefined || duration <= hours * 3600) return;
-  const most = `${hours} ${hours === 1 ? "hour" : "hours"}`;
-  throw new ExpectedError(
-    "too_large",
-    `A video may last ${most} at most. This one lasts ${Math.ceil(duration / 60)} minutes.`,
-  );
+  const fault = whyTooLong(duration ?? 0, config.limits);
+  if (fault) throw new ExpectedError("too_large", fault);
 }
 
 /** Where ffmpeg cannot read the file, its conversion says why. */

@@ -203,6 +203,7 @@ CREATE TABLE "Media" (
     "width" INTEGER,
     "height" INTEGER,
     "hasAudio" BOOLEAN,
+    "lightHash" TEXT,
 
     CONSTRAINT "Media_pkey" PRIMARY KEY ("hash")
 );
@@ -217,6 +218,8 @@ CREATE TABLE "Item" (
     "failure" TEXT,
     "metadata" JSONB NOT NULL DEFAULT '{}',
     "originalHash" TEXT,
+    "cutStart" DOUBLE PRECISION,
+    "cutEnd" DOUBLE PRECISION,
     "playableHash" TEXT,
     "trackId" TEXT,
     "draftRunId" TEXT,
@@ -361,6 +364,7 @@ CREATE TABLE "Project" (
     "protocolVersion" INTEGER NOT NULL,
     "settings" JSONB NOT NULL,
     "acceptTogether" BOOLEAN NOT NULL DEFAULT false,
+    "lightCopies" BOOLEAN NOT NULL DEFAULT false,
     "workflow" JSONB NOT NULL DEFAULT '{}',
     "openedCount" INTEGER NOT NULL DEFAULT 0,
     "isSample" BOOLEAN NOT NULL DEFAULT false,
@@ -740,6 +744,9 @@ ALTER TABLE "Episode" ADD CONSTRAINT "Episode_resolutionId_fkey" FOREIGN KEY ("r
 
 -- AddForeignKey
 ALTER TABLE "Draft" ADD CONSTRAINT "Draft_episodeId_fkey" FOREIGN KEY ("episodeId") REFERENCES "Episode"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Media" ADD CONSTRAINT "Media_lightHash_fkey" FOREIGN KEY ("lightHash") REFERENCES "Media"("hash") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Item" ADD CONSTRAINT "Item_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
