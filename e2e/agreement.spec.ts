@@ -33,6 +33,11 @@ async function seedAnswers(server: Server, projectId: string): Promise<void> {
         [projectId, randomUUID(), name, OTHER_VIEW],
       );
     }
+    await client.query(`UPDATE "Item" SET "isPilot" = key = 'the-gift' WHERE "projectId" = $1`, [projectId]);
+    await client.query(
+      `INSERT INTO "Guidelines" ("projectId", version, text) VALUES ($1, 1, '') ON CONFLICT DO NOTHING`,
+      [projectId],
+    );
     await client.query(
       `WITH verified AS (
          INSERT INTO "Resolution" (id, "episodeId", number, method, values, origins, "rosterId")
@@ -80,6 +85,12 @@ test("a lead traces a disagreement to its chain, has texts judged, and decides o
     await startModel("Have a model judge the texts…");
     await expect(row(/^Event/)).toContainText("0 overlapping, 1 different");
     await expectAccessible(page, "main");
+
+    await page.getByLabel("Leave out 1 pilot clip").check();
+    await expect(page.getByText("From 1 clip and 2 people")).toBeVisible();
+    await page.getByRole("combobox", { name: "Guidelines" }).selectOption("1");
+    await expect(page).toHaveURL(/withoutPilot=true&guidelinesFrom=1/);
+    await page.getByRole("link", { name: "Show all" }).click();
 
     await page.getByRole("link", { name: "Event" }).click();
     await button(page, "List the answers, least alike first").click();

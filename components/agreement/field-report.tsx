@@ -26,6 +26,11 @@ function filterInWords({ pairing, withoutPilot, guidelinesFrom }: AgreementFilte
   return parts.filter(Boolean).join(" · ");
 }
 
+/** With a capital, unless that would turn α into A. */
+function measureName({ figures }: FieldDetail): string {
+  return figures.measure.replace(/^[a-z]/, (letter) => letter.toUpperCase());
+}
+
 function kappaName({ figures }: FieldDetail): string {
   return figures.labels?.weights ? "Cohen's κ, linear weights" : "Cohen's κ";
 }
@@ -41,7 +46,7 @@ function Pairings({ detail, filter }: { detail: FieldDetail; filter: AgreementFi
     ...(figures.judge ? ["Say the same"] : []),
   ];
   return (
-    <FigureTable title="With and without the draft" columns={["Compared", figures.measure, ...more, "n"]}>
+    <FigureTable title="With and without the draft" columns={["Compared", measureName(detail), ...more, "n"]}>
       {rows.map(({ name, estimate, labels, judge, n }) => (
         <FigureRow key={name} name={name}>
           <td>
@@ -62,7 +67,7 @@ function Pairings({ detail, filter }: { detail: FieldDetail; filter: AgreementFi
 }
 
 function Pairs({ detail }: { detail: FieldDetail }): ReactNode {
-  const measures = detail.figures.labels ? [kappaName(detail), "Raw"] : [detail.figures.measure];
+  const measures = detail.figures.labels ? [kappaName(detail), "Raw"] : [measureName(detail)];
   return (
     <FigureTable title="By pair of people" note="Lowest first." columns={["People", ...measures, "n"]}>
       {detail.pairs.map(({ people: [first, second], estimate, raw, n }) => (
