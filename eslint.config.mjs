@@ -82,6 +82,7 @@ export default defineConfig(
     },
   },
   layer(["lib/protocols/**", "lib/formats/**"], [...SERVER, ...ENTRY_POINTS, ...BROWSER]),
+  layer(["lib/stats/**"], ["lib/protocols", "lib/formats", ...SERVER, ...ENTRY_POINTS, ...BROWSER]),
   layer(["lib/platform/**"], ["lib/pipeline", "lib/team", ...ENTRY_POINTS, ...BROWSER]),
   layer(["lib/team/**"], ["lib/pipeline", ...ENTRY_POINTS, ...BROWSER]),
   layer(["lib/pipeline/**"], [...ENTRY_POINTS, ...BROWSER]),

@@ -17,12 +17,14 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["status", () => import("./commands/status")],
   ["export", () => import("./commands/export")],
   ["release", () => import("./commands/release")],
+  ["evaluate", () => import("./commands/evaluate")],
   ["user", () => import("./commands/user")],
   ["token", () => import("./commands/token")],
   ["check", () => import("./commands/check")],
   ["qa", () => import("./commands/qa")],
   ["subtitles", () => import("./commands/subtitles")],
   ["agreement", () => import("./commands/agreement")],
+  ["score", () => import("./commands/score")],
 ]);
 
 function report(error: unknown): number {

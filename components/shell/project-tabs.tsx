@@ -16,6 +16,7 @@ const LEADS_TABS = {
   "/quality": "Quality",
   "/statistics": "Statistics",
   "/releases": "Releases",
+  "/leaderboard": "Leaderboard",
   "/guidelines": "Guidelines",
   "/people": "People",
   "/settings": "Settings",
