@@ -164,6 +164,7 @@ CREATE TABLE "DraftRun" (
     "author" TEXT NOT NULL,
     "promptVersion" TEXT,
     "heardSound" BOOLEAN,
+    "observations" JSONB,
     "rosterId" TEXT NOT NULL,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
@@ -190,6 +191,7 @@ CREATE TABLE "Draft" (
     "episodeId" TEXT NOT NULL,
     "values" JSONB NOT NULL,
     "metadata" JSONB NOT NULL DEFAULT '{}',
+    "reasoning" JSONB,
 
     CONSTRAINT "Draft_pkey" PRIMARY KEY ("episodeId")
 );
