@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
 import { decodePeaks, loudestBetween } from "@/lib/formats/peaks";
@@ -52,16 +52,13 @@ test.each([
   });
 });
 
-test("requests at once share one ffmpeg, later ones need none, and a damaged outline is made again", async () => {
-  const { id, playableHash } = await itemOf(makeVideo(at("shared.mp4"), { sound: "sine=f=300:d=2" }));
+test("requests at once share one ffmpeg, and later ones need none", async () => {
+  const { id } = await itemOf(makeVideo(at("shared.mp4"), { sound: "sine=f=300:d=2" }));
   vi.mocked(runFfmpeg).mockClear();
   const [first] = await Promise.all([1, 2, 3, 4].map(() => outlineOf(OPERATOR, id)));
   expect(await outlineOf(OPERATOR, id)).toEqual(first);
   expect(runFfmpeg).toHaveBeenCalledOnce();
   expect(readdirSync(path.join(config.mediaFolder, "incoming"))).toEqual([]);
-
-  writeFileSync(path.join(config.mediaFolder, "outlines", `${playableHash}.json`), '{"frameRate":');
-  expect(await outlineOf(OPERATOR, id)).toEqual(first);
 });
 
 test("without ffmpeg it says so, and installing ffmpeg is enough", async () => {

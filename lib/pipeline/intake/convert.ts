@@ -37,9 +37,10 @@ async function playableHashOf(item: Item, originalHash: string, signal: AbortSig
   const cut = cutOf(item);
   const playable = cut ? undefined : await probeVideo(input);
   if (playable) {
-    // To move its index would be to copy a file that was linked to save the room.
+    const { remux } = await readLayout(input, playable.contentType);
+    // A file is linked to save the room, which a quicker start is not worth.
     const isLinked = (await linkTargetOf(originalHash)) !== undefined;
-    if (isLinked || (await readLayout(input, playable.contentType)).hasIndexFirst) return originalHash;
+    if (remux === "needless" || (remux === "helpful" && isLinked)) return originalHash;
   }
   const { cutStart, cutEnd } = item;
   const twin = await db().item.findFirst({

@@ -54,8 +54,8 @@ function checkedKey(key: string, fileName: string): string {
 }
 
 async function hasWorkForFfmpeg(projectId: string, file: HashedFile, video: PlayableVideo): Promise<boolean> {
-  const { hasIndexFirst, mayHaveSubtitles } = await readLayout(file.path, video.contentType);
-  if (!hasIndexFirst || mayHaveSubtitles) return true;
+  const { remux, mayHaveSubtitles } = await readLayout(file.path, video.contentType);
+  if (remux !== "needless" || mayHaveSubtitles) return true;
   return (await db().project.findUniqueOrThrow({ where: { id: projectId } })).lightCopies;
 }
 

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import { lstat, mkdir, readFile, readlink, rename, symlink } from "node:fs/promises";
+import { mkdir, readFile, readlink, rename, symlink } from "node:fs/promises";
 import path from "node:path";
 import { config } from "../config";
 import { codeOf, ExpectedError } from "../errors";
 import { writeAtOnce } from "./made-once";
-import { type HashedFile, mediaPath, statIfThere, withTemporaryFile } from "./storage";
+import { type HashedFile, isHeld, mediaPath, statIfThere, withTemporaryFile } from "./storage";
 
 // A linked file stays where it is, and the store holds a symbolic link to it. A stamp records the size and the
 // time of change that it had when it was hashed, so a change shows without reading it again.
@@ -42,9 +42,8 @@ export async function linkTargetOf(hash: string): Promise<string | undefined> {
 export async function linkFile(file: HashedFile, modifiedMs: number): Promise<void> {
   const stamp: Stamp = { hash: file.hash, bytes: file.bytes, modifiedMs };
   await writeAtOnce(stampPath(file.path), JSON.stringify(stamp));
+  if (await isHeld(file)) return;
   const place = mediaPath(file.hash);
-  const held = await lstat(place).catch(() => undefined);
-  if (held?.isFile() && held.size === file.bytes) return;
   await mkdir(path.dirname(place), { recursive: true });
   await withTemporaryFile(async (link) => {
     await symlink(file.path, link);

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
+import { lstat, mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
 import path from "node:path";
 import { config } from "../config";
 import { codeOf } from "../errors";
@@ -88,10 +88,16 @@ async function flush(target: string, flags: "r" | "r+"): Promise<void> {
   }
 }
 
+/** Whether the store has these bytes itself. A link to a file elsewhere does not count. */
+export async function isHeld({ hash, bytes }: Omit<HashedFile, "path">): Promise<boolean> {
+  const found = await lstat(mediaPath(hash)).catch(() => undefined);
+  return found !== undefined && found.isFile() && found.size === bytes;
+}
+
 /** Moves a file into the store, where it appears whole or not at all, and is on disk once this returns. */
 export async function keepFile(file: HashedFile): Promise<void> {
   const target = mediaPath(file.hash);
-  if ((await statIfThere(target))?.size === file.bytes) return;
+  if (await isHeld(file)) return;
   await mkdir(path.dirname(target), { recursive: true });
   await flush(file.path, "r+");
   await rename(file.path, target);
@@ -103,7 +109,7 @@ export async function keepFile(file: HashedFile): Promise<void> {
 export async function keepBytes(chunks: readonly Uint8Array[]): Promise<Omit<HashedFile, "path">> {
   const hash = chunks.reduce((sum, chunk) => sum.update(chunk), createHash("sha256")).digest("hex");
   const bytes = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
-  if ((await statIfThere(mediaPath(hash)))?.size !== bytes) {
+  if (!(await isHeld({ hash, bytes }))) {
     await withTemporaryFile(async (file) => keepFile(await writeHashed(file, chunks)));
   }
   return { hash, bytes };
