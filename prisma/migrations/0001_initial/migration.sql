@@ -17,6 +17,9 @@ CREATE TYPE "VerdictKind" AS ENUM ('accepted', 'corrected', 'rejected', 'added')
 CREATE TYPE "DraftSource" AS ENUM ('model', 'file');
 
 -- CreateEnum
+CREATE TYPE "EvaluationMethod" AS ENUM ('direct', 'tracer', 'uploaded', 'people');
+
+-- CreateEnum
 CREATE TYPE "ItemState" AS ENUM ('converting', 'ready', 'failed');
 
 -- CreateEnum
@@ -194,6 +197,86 @@ CREATE TABLE "Draft" (
     "reasoning" JSONB,
 
     CONSTRAINT "Draft_pkey" PRIMARY KEY ("episodeId")
+);
+
+-- CreateTable
+CREATE TABLE "Benchmark" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "releaseId" TEXT,
+    "split" TEXT,
+    "hash" TEXT NOT NULL,
+    "drafters" JSONB NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Benchmark_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "BenchmarkClip" (
+    "benchmarkId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "itemId" TEXT,
+    "videoHash" TEXT,
+    "cues" JSONB NOT NULL,
+
+    CONSTRAINT "BenchmarkClip_pkey" PRIMARY KEY ("benchmarkId","key")
+);
+
+-- CreateTable
+CREATE TABLE "BenchmarkLine" (
+    "benchmarkId" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "clipKey" TEXT NOT NULL,
+    "task" TEXT NOT NULL,
+    "json" TEXT NOT NULL,
+
+    CONSTRAINT "BenchmarkLine_pkey" PRIMARY KEY ("benchmarkId","id")
+);
+
+-- CreateTable
+CREATE TABLE "Evaluation" (
+    "id" TEXT NOT NULL,
+    "benchmarkId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "method" "EvaluationMethod" NOT NULL,
+    "settings" JSONB NOT NULL,
+    "sample" JSONB,
+    "judge" JSONB,
+    "runIds" TEXT[],
+    "removedAt" TIMESTAMPTZ(3),
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Evaluation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "EvaluationAnswer" (
+    "evaluationId" TEXT NOT NULL,
+    "lineId" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "note" TEXT,
+    "calls" JSONB NOT NULL DEFAULT '[]',
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "EvaluationAnswer_pkey" PRIMARY KEY ("evaluationId","lineId")
+);
+
+-- CreateTable
+CREATE TABLE "EvaluationRating" (
+    "evaluationId" TEXT NOT NULL,
+    "lineId" TEXT NOT NULL,
+    "field" TEXT NOT NULL,
+    "repeat" INTEGER NOT NULL,
+    "adequacy" DOUBLE PRECISION NOT NULL,
+    "redundancy" DOUBLE PRECISION NOT NULL,
+    "reasons" TEXT,
+    "judge" TEXT NOT NULL,
+    "promptVersion" TEXT,
+
+    CONSTRAINT "EvaluationRating_pkey" PRIMARY KEY ("evaluationId","lineId","field","repeat")
 );
 
 -- CreateTable
@@ -589,6 +672,15 @@ CREATE INDEX "Episode_draftRunId_idx" ON "Episode"("draftRunId");
 CREATE UNIQUE INDEX "Episode_projectId_key_current_key" ON "Episode"("projectId", "key", "current");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Benchmark_projectId_hash_key" ON "Benchmark"("projectId", "hash");
+
+-- CreateIndex
+CREATE INDEX "BenchmarkLine_benchmarkId_clipKey_idx" ON "BenchmarkLine"("benchmarkId", "clipKey");
+
+-- CreateIndex
+CREATE INDEX "Evaluation_benchmarkId_idx" ON "Evaluation"("benchmarkId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Item_trackId_key" ON "Item"("trackId");
 
 -- CreateIndex
@@ -746,6 +838,24 @@ ALTER TABLE "Episode" ADD CONSTRAINT "Episode_resolutionId_fkey" FOREIGN KEY ("r
 
 -- AddForeignKey
 ALTER TABLE "Draft" ADD CONSTRAINT "Draft_episodeId_fkey" FOREIGN KEY ("episodeId") REFERENCES "Episode"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BenchmarkClip" ADD CONSTRAINT "BenchmarkClip_benchmarkId_fkey" FOREIGN KEY ("benchmarkId") REFERENCES "Benchmark"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BenchmarkLine" ADD CONSTRAINT "BenchmarkLine_benchmarkId_fkey" FOREIGN KEY ("benchmarkId") REFERENCES "Benchmark"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BenchmarkLine" ADD CONSTRAINT "BenchmarkLine_benchmarkId_clipKey_fkey" FOREIGN KEY ("benchmarkId", "clipKey") REFERENCES "BenchmarkClip"("benchmarkId", "key") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Evaluation" ADD CONSTRAINT "Evaluation_benchmarkId_fkey" FOREIGN KEY ("benchmarkId") REFERENCES "Benchmark"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "EvaluationAnswer" ADD CONSTRAINT "EvaluationAnswer_evaluationId_fkey" FOREIGN KEY ("evaluationId") REFERENCES "Evaluation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "EvaluationRating" ADD CONSTRAINT "EvaluationRating_evaluationId_lineId_fkey" FOREIGN KEY ("evaluationId", "lineId") REFERENCES "EvaluationAnswer"("evaluationId", "lineId") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Media" ADD CONSTRAINT "Media_lightHash_fkey" FOREIGN KEY ("lightHash") REFERENCES "Media"("hash") ON DELETE SET NULL ON UPDATE CASCADE;
