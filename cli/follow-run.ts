@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { RUN_WORDS } from "@/lib/client/run-words";
 import { counted } from "@/lib/formats/count";
 import { type RunView, viewOfRun } from "@/lib/pipeline/runs/runs";
 import { TIMING } from "@/lib/pipeline/runs/timing";
@@ -8,12 +9,6 @@ import { outlastOutage } from "@/lib/platform/jobs/outage";
 import { type Progress, startProgress } from "./progress";
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
-const VERBS: Readonly<Record<RunView["kind"], string>> = {
-  draft: "Drafting",
-  convert: "Converting",
-  judge: "Judging",
-  polish: "Polishing",
-};
 const REFRESH_MS = 250;
 /** A command's own database does not come back by itself, so it is not waited for without end. */
 const OUTAGE_PATIENCE_MS = 60_000;
@@ -32,7 +27,7 @@ async function workWhenFree(runId: string, signal: AbortSignal): Promise<void> {
 
 function show(progress: Progress, { kind, total, waiting, failed, note }: RunView): void {
   const remark = `${failed > 0 ? `, ${failed} failed` : ""}${note ? `. ${note}` : ""}`;
-  progress.show({ verb: VERBS[kind], done: total - waiting, total, remark });
+  progress.show({ verb: RUN_WORDS[kind].doing, done: total - waiting, total, remark });
 }
 
 async function watch(runId: string, leaving: AbortSignal): Promise<RunView> {
@@ -43,7 +38,7 @@ async function watch(runId: string, leaving: AbortSignal): Promise<RunView> {
       const signal = AbortSignal.any([leaving, AbortSignal.timeout(OUTAGE_PATIENCE_MS)]);
       const run = await outlastOutage(() => viewOfRun(runId), { signal, pauseMs: TIMING.pollMs });
       show(progress, run);
-      if (run.state !== "active" || leaving.aborted) return run;
+      if (!run.isBusy || leaving.aborted) return run;
     }
   } finally {
     progress.close();

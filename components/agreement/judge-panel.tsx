@@ -5,7 +5,8 @@ import { type ReactNode, useState } from "react";
 import { api } from "@/lib/client/api";
 import { projectKey } from "@/lib/client/queries";
 import type { RunView } from "@/lib/pipeline/runs/runs";
-import { RunProgress, StartRunDialog, whileActive } from "../runs/model-run";
+import { RunProgress, whileActive } from "../runs/run-progress";
+import { StartRunDialog } from "../runs/start-run-dialog";
 import { Button } from "../ui/button";
 import { ErrorNotice } from "../ui/states";
 
@@ -35,7 +36,7 @@ export function JudgePanel({ projectId, isAdmin }: { projectId: string; isAdmin:
   return (
     <>
       <ErrorNotice error={judging.error} onRetry={judging.refetch} />
-      <RunProgress verb="Judging" run={run} />
+      <RunProgress run={run} />
       {run?.state !== "active" && (
         <Button className="self-start" onClick={() => setChoosing(true)}>
           Have a model judge the texts…

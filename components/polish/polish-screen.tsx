@@ -9,7 +9,8 @@ import type { PolishSheet } from "@/lib/pipeline/polish/sheet";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import { languageName } from "@/lib/protocols/language";
 import { shortName } from "../chain/short-name";
-import { RunProgress, StartRunDialog } from "../runs/model-run";
+import { RunProgress } from "../runs/run-progress";
+import { StartRunDialog } from "../runs/start-run-dialog";
 import { TopBar } from "../shell/top-bar";
 import { Button, ButtonLink, IconButton } from "../ui/button";
 import { KeyBar } from "../ui/key-bar";
@@ -87,7 +88,7 @@ function Desk({ project, progress, polishing, onStart }: DeskProps): ReactNode {
   const back = <ButtonLink href={`/projects/${project.id}`}>Back to the project</ButtonLink>;
   return (
     <>
-      <RunProgress verb="Polishing" run={run} />
+      <RunProgress run={run} />
       {heldBack > 0 && (
         <Notice>
           Held back: {counted(heldBack, "suggestion")} on clips that are in review, or that you have yet to

@@ -5,7 +5,7 @@ import { projectKey } from "@/lib/client/queries";
 import type { PolishDecision } from "@/lib/pipeline/polish/decide";
 import type { PolishProgress } from "@/lib/pipeline/polish/progress";
 import type { PolishSheet, Suggestion } from "@/lib/pipeline/polish/sheet";
-import { whileActive } from "../runs/model-run";
+import { whileActive } from "../runs/run-progress";
 
 interface Decision {
   itemId: string;

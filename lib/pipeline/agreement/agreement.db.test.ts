@@ -183,8 +183,8 @@ test("a judge rates texts blind; a failure is no rating, and nothing is asked tw
     return { json: { reason: "", rating: first.includes("0 on") ? "Same" : "overlapping" } };
   });
 
-  const started = await startJudging(lead, projectId, judge.id);
-  await expect(startJudging(lead, projectId, judge.id)).rejects.toThrow("at work in this project already");
+  const started = await startJudging(lead, projectId, { modelId: judge.id });
+  await expect(startJudging(lead, projectId, { modelId: judge.id })).rejects.toThrow("being judged already");
   expect(await worked(started)).toMatchObject({ state: "finished", done: 1, failed: 1 });
   expect(judge.calls).toHaveLength(14);
   for (const { id } of people) expect(judge.calls.map(({ text }) => text).join()).not.toContain(id);
@@ -195,10 +195,13 @@ test("a judge rates texts blind; a failure is no rating, and nothing is asked tw
   });
 
   isFiltered = false;
-  expect(await worked(await startJudging(lead, projectId, judge.id))).toMatchObject({ total: 1, done: 1 });
+  expect(await worked(await startJudging(lead, projectId, { modelId: judge.id }))).toMatchObject({
+    total: 1,
+    done: 1,
+  });
   expect(judge.calls).toHaveLength(15);
   expect((await figures()).event.judge).toMatchObject({ same: about(0.5) });
-  await expect(startJudging(lead, projectId, judge.id)).rejects.toThrow("nothing to rate");
+  await expect(startJudging(lead, projectId, { modelId: judge.id })).rejects.toThrow("nothing to rate");
 
   await says(1, 0, { goal: "Something else." }, { kind: "amendment" });
   expect((await figures()).goal.judge).toMatchObject({ ratings: { same: 0, overlapping: 1, unrated: 1 } });

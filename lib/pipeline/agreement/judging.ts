@@ -4,8 +4,18 @@ import { isProse } from "@/lib/protocols/prose";
 import { foldText } from "@/lib/protocols/words";
 import { type Actor, authorize } from "@/lib/team/access";
 import { logActivity } from "@/lib/team/activity";
-import { modelRun, startModelRun, tryEach } from "../runs/model-run";
+import { requireModel } from "../models/models";
+import { type Estimate, estimateOf, textOf } from "../runs/estimate";
+import {
+  type ModelOrder,
+  modelRun,
+  type PlannedRun,
+  startModelRun,
+  trialOf,
+  tryEach,
+} from "../runs/model-run";
 import { latestRun, type RunView } from "../runs/runs";
+import { itemIdOf } from "../runs/step";
 import { comparisonsOn, meetingsIn } from "./comparisons";
 import { mapInTurns } from "./give-way";
 import { JUDGE_PROMPT_VERSION, judgeRequest, readRating } from "./judge-prompt";
@@ -26,14 +36,38 @@ async function unratedPairs(project: Project, modelId: string): Promise<Map<stri
   return new Map(entries.filter(([, pairs]) => pairs.length > 0));
 }
 
-export async function startJudging(actor: Actor, projectId: string, modelId: string): Promise<RunView> {
+/** Texts that differ only in case or spacing need no model. */
+function isSameText(pair: TextPair): boolean {
+  return new Set(pair.texts.map(foldText)).size === 1;
+}
+
+/** A reply is one word in a JSON object. */
+const REPLY_TOKENS = 10;
+
+async function planOrder(project: Project, { modelId, limit }: ModelOrder): Promise<PlannedRun> {
+  const model = await requireModel(modelId);
+  const { tried, untried } = trialOf([...(await unratedPairs(project, modelId))], limit);
+  const pairs = new Map(tried.flatMap(([, each]) => each).map((pair) => [pair.hash, pair]));
+  const calls = [...pairs.values()]
+    .filter((pair) => !isSameText(pair))
+    .map((pair) => ({ text: textOf(judgeRequest(pair)), outputTokens: REPLY_TOKENS }));
+  const replies = `Each reply is taken as ${REPLY_TOKENS} tokens.`;
+  const estimate = estimateOf(model, { clips: tried.length, calls, replies });
+  return { itemIds: tried.map(([itemId]) => itemId), untried, estimate };
+}
+
+export async function estimateJudging(actor: Actor, projectId: string, order: ModelOrder): Promise<Estimate> {
+  const { project } = await authorize(actor, projectId, "seeReports");
+  return (await planOrder(project, order)).estimate;
+}
+
+export async function startJudging(actor: Actor, projectId: string, order: ModelOrder): Promise<RunView> {
   const { project } = await authorize(actor, projectId, "seeReports");
   const run = await startModelRun({
     projectId,
     kind: "judge",
-    modelId,
-    itemIds: [...(await unratedPairs(project, modelId)).keys()],
-    underWay: "A judge is at work in this project already. Wait for it, or stop it.",
+    modelId: order.modelId,
+    ...(await planOrder(project, order)),
     nothingToDo: "There is nothing to rate: no two people's texts are waiting for this judge.",
   });
   await logActivity(actor, projectId, `had ${run.modelName ?? "a model"} rate how far texts agree`);
@@ -48,12 +82,13 @@ export async function getJudging(actor: Actor, projectId: string): Promise<{ run
 export const planJudging = modelRun(async ({ run, project, model, ask }) => {
   const waiting = await unratedPairs(project, model.id);
 
-  return async ({ itemId, signal, note }) => {
+  return async (step) => {
+    const { signal, note } = step;
     async function rate(pair: TextPair): Promise<Likeness> {
-      if (new Set(pair.texts.map(foldText)).size === 1) return "same";
+      if (isSameText(pair)) return "same";
       return (await ask({ request: judgeRequest(pair), read: readRating, signal, note })).value;
     }
-    await tryEach(waiting.get(itemId) ?? [], async (pair) => {
+    await tryEach(waiting.get(itemIdOf(step)) ?? [], async (pair) => {
       const likeness = await rate(pair);
       const data = { runId: run.id, pairHash: pair.hash, promptVersion: JUDGE_PROMPT_VERSION, likeness };
       await db().judgement.createMany({ data, skipDuplicates: true });

@@ -2,15 +2,14 @@ import pLimit from "p-limit";
 import type { Cue } from "@/lib/formats/cue";
 import { db, transaction } from "@/lib/platform/database/client";
 import { fromJson } from "@/lib/platform/database/json";
-import { ExpectedError, isExpectedError } from "@/lib/platform/errors";
+import { ExpectedError } from "@/lib/platform/errors";
 import { mediaPath } from "@/lib/platform/media/storage";
-import { type Ask, askerOf } from "@/lib/platform/models/ask";
-import { CallFailed } from "@/lib/platform/models/back-off";
-import { connectionTo } from "@/lib/platform/models/connection";
+import type { Ask } from "@/lib/platform/models/ask";
 import { exchangeOf } from "@/lib/protocols/exchanges";
 import { requireModel } from "../models/models";
 import { protocolOf } from "../projects";
-import { type PlanRun, RunStopped, type StepAtWork } from "../runs/step";
+import { askerFor, asStepError } from "../runs/model-run";
+import { itemIdOf, type PlanRun, type StepAtWork } from "../runs/step";
 import { draftingRequest, type DraftingSetup, readDrafts } from "./drafting-request";
 import { storeDrafts } from "./store-drafts";
 
@@ -20,7 +19,8 @@ const BEGUN = "Someone has begun this clip, so it was left alone.";
 const decoding = pLimit(2);
 
 async function draftItem(step: StepAtWork, setup: DraftingSetup, author: string, ask: Ask): Promise<void> {
-  const { itemId, signal, note } = step;
+  const { signal, note } = step;
+  const itemId = itemIdOf(step);
   const { begunAt, playable, track } = await db().item.findUniqueOrThrow({
     where: { id: itemId },
     include: { playable: true, track: true },
@@ -47,14 +47,6 @@ async function draftItem(step: StepAtWork, setup: DraftingSetup, author: string,
   });
 }
 
-function asStepError(error: unknown): unknown {
-  if (error instanceof CallFailed) {
-    return error.final ? new RunStopped(error.message) : new ExpectedError("invalid", error.message);
-  }
-  // No ffmpeg, or no room on the disk.
-  return isExpectedError(error) && error.code === "unavailable" ? new RunStopped(error.message) : error;
-}
-
 export const planDrafting: PlanRun = async (run, timing) => {
   const model = await requireModel(run.modelId ?? "");
   const { protocol, settings } = protocolOf(
@@ -62,7 +54,7 @@ export const planDrafting: PlanRun = async (run, timing) => {
   );
   const { frameCount, frameSize, concurrency } = model;
   const setup = { drafting: exchangeOf(protocol).drafting, settings, frameCount, frameSize };
-  const ask = askerOf(connectionTo(model), { ...timing, since: run.createdAt });
+  const ask = askerFor(run, model, timing);
   return {
     concurrency,
     work: (step) =>

@@ -7,6 +7,7 @@ import { wholeNumber } from "@/lib/platform/models/limits";
 import { textSchema } from "@/lib/protocols/value";
 import { type Actor, authorize } from "@/lib/team/access";
 import { requireModel } from "../models/models";
+import { requireTurn } from "../runs/controls";
 import { createRun, type RunView, viewOfRun, wakeWorker } from "../runs/runs";
 
 export const draftingSchema = z.object({
@@ -66,12 +67,7 @@ export async function startDrafting(actor: Actor, projectId: string, order: Draf
   if (!hasFfmpeg()) throw ffmpegMissing();
 
   const runId = await transaction(async (tx) => {
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`drafting ${projectId}`}))`;
-    const active = await tx.run.findFirst({ where: { projectId, kind: "draft", state: "active" } });
-    if (active) {
-      const message = "This project is being drafted already. Wait for that run, or cancel it.";
-      throw new ExpectedError("conflict", message, { runId: active.id });
-    }
+    await requireTurn(tx, { projectId, kind: "draft" });
     const itemIds = choose(await candidatesIn(tx, projectId), order);
     if (itemIds.length === 0) {
       const hasClips = (await tx.item.count({ where: { projectId } })) > 0;

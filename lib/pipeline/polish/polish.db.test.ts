@@ -33,7 +33,8 @@ async function polished() {
   const { projectId, itemIds, lead, annotator } = await newStudy({ recital: [CHAIN] });
   await verifyNext(annotator, projectId);
   const model = await textModel(replacing("teh", "the"));
-  const polish = async ({ id }: { id: string }) => worked(await startPolishing(lead, projectId, id));
+  const polish = async ({ id }: { id: string }) =>
+    worked(await startPolishing(lead, projectId, { modelId: id }));
   await polish(model);
   const suggestions = async () => (await getPolishSheet(lead, projectId, itemIds[0])).chains[0].suggestions;
   const decide = ({ id }: { id: string }, state: PolishDecision) => decidePolish(lead, projectId, id, state);

@@ -1,14 +1,25 @@
 import { db } from "@/lib/platform/database/client";
 import type { Polish, Project } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
+import { textTokens } from "@/lib/platform/models/tokens";
 import { type Field, fieldsOf, type Person, type Values } from "@/lib/protocols/field";
 import { languageName } from "@/lib/protocols/language";
 import { isProse, proseOf } from "@/lib/protocols/prose";
 import { type Actor, authorize } from "@/lib/team/access";
 import { logActivity } from "@/lib/team/activity";
+import { requireModel } from "../models/models";
 import { protocolOf } from "../projects";
-import { modelRun, startModelRun, tryEach } from "../runs/model-run";
+import { type Estimate, estimateOf, textOf } from "../runs/estimate";
+import {
+  type ModelOrder,
+  modelRun,
+  type PlannedRun,
+  startModelRun,
+  trialOf,
+  tryEach,
+} from "../runs/model-run";
 import type { RunView } from "../runs/runs";
+import { itemIdOf } from "../runs/step";
 import { type FieldText, POLISH_PROMPT_VERSION, polishRequest, readPolished } from "./polish-prompt";
 
 interface Unpolished {
@@ -45,7 +56,7 @@ async function findUnpolished(project: Project, modelId: string, itemId?: string
         include: { run: { select: { modelId: true } } },
       },
     },
-    orderBy: { position: "asc" },
+    orderBy: [{ item: { key: "asc" } }, { position: "asc" }],
   });
   return episodes.flatMap(({ id, itemId, resolution, polishes }) => {
     const values = fromJson<Values>(resolution?.values ?? {});
@@ -62,16 +73,39 @@ async function findUnpolished(project: Project, modelId: string, itemId?: string
   });
 }
 
-/** It makes suggestions. Nothing that is verified changes until someone accepts one. */
-export async function startPolishing(actor: Actor, projectId: string, modelId: string): Promise<RunView> {
-  const { project } = await authorize(actor, projectId, "review");
+async function planOrder(project: Project, { modelId, limit }: ModelOrder): Promise<PlannedRun> {
+  const model = await requireModel(modelId);
   const unpolished = await findUnpolished(project, modelId);
+  const { tried, untried } = trialOf([...new Set(unpolished.map(({ itemId }) => itemId))], limit);
+  const chosen = new Set(tried);
+  const language = protocolOf(project).settings.answerLanguage;
+  const calls = unpolished
+    .filter(({ itemId }) => chosen.has(itemId))
+    .map(({ texts }) => ({
+      text: textOf(polishRequest(texts, [], language)),
+      outputTokens: textTokens(JSON.stringify(texts.map(({ field, text }) => [field.key, text]))),
+    }));
+  const replies = "Each reply is taken to be as long as the texts that it rewords.";
+  return { itemIds: tried, untried, estimate: estimateOf(model, { clips: tried.length, calls, replies }) };
+}
+
+export async function estimatePolishing(
+  actor: Actor,
+  projectId: string,
+  order: ModelOrder,
+): Promise<Estimate> {
+  const { project } = await authorize(actor, projectId, "review");
+  return (await planOrder(project, order)).estimate;
+}
+
+/** It makes suggestions. Nothing that is verified changes until someone accepts one. */
+export async function startPolishing(actor: Actor, projectId: string, order: ModelOrder): Promise<RunView> {
+  const { project } = await authorize(actor, projectId, "review");
   const run = await startModelRun({
     projectId,
     kind: "polish",
-    modelId,
-    itemIds: [...new Set(unpolished.map(({ itemId }) => itemId))],
-    underWay: "This project is being polished already. Wait for that run, or stop it.",
+    modelId: order.modelId,
+    ...(await planOrder(project, order)),
     nothingToDo: "There is nothing to polish: no verified text is new to this model.",
   });
   const language = languageName(protocolOf(project).settings.answerLanguage);
@@ -86,8 +120,10 @@ export async function startPolishing(actor: Actor, projectId: string, modelId: s
 export const planPolishing = modelRun(({ run, project, model, ask }) => {
   const language = protocolOf(project).settings.answerLanguage;
 
-  return async ({ itemId, signal, note }) => {
-    await tryEach(await findUnpolished(project, model.id, itemId), async ({ episodeId, rosterId, texts }) => {
+  return async (step) => {
+    const { signal, note } = step;
+    const unpolished = await findUnpolished(project, model.id, itemIdOf(step));
+    await tryEach(unpolished, async ({ episodeId, rosterId, texts }) => {
       const roster = await db().roster.findUniqueOrThrow({ where: { id: rosterId } });
       const people = fromJson<Person[]>(roster.people).map(({ label }) => label);
       const request = polishRequest(texts, people, language);

@@ -1,17 +1,23 @@
 import type { RunKind } from "@/lib/platform/database/generated/client";
 import { planJudging } from "../agreement/judging";
+import { planDiagnostics } from "../diagnostics/plan";
 import { planDrafting } from "../drafting/draft-item";
+import { planEvaluation } from "../evaluation/plan";
 import { convertItem } from "../intake/convert";
 import { planPolishing } from "../polish/polishing";
-import type { PlanRun } from "./step";
+import { planScreening } from "../screening/screen-item";
+import { itemIdOf, type PlanRun } from "./step";
 
 /** One at a time, since ffmpeg uses every core by itself. */
 const planConversion: PlanRun = () =>
-  Promise.resolve({ concurrency: 1, work: ({ itemId, signal }) => convertItem(itemId, signal) });
+  Promise.resolve({ concurrency: 1, work: (step) => convertItem(itemIdOf(step), step.signal) });
 
 export const PLANS: Readonly<Record<RunKind, PlanRun>> = {
   draft: planDrafting,
   convert: planConversion,
   judge: planJudging,
   polish: planPolishing,
+  screen: planScreening,
+  evaluate: planEvaluation,
+  diagnose: planDiagnostics,
 };

@@ -42,7 +42,8 @@ export function takeLease(runId: string, leaseMs: number): Promise<Lease | undef
 /** False once the run has ended or gone to another worker. In a transaction, true holds until it commits. */
 export async function renewLease({ runId, workerId }: Lease, tx: Transaction = db()): Promise<boolean> {
   const renewed = await tx.$executeRaw`
-    UPDATE "Run" SET "heartbeatAt" = now() WHERE id = ${runId} AND "workerId" = ${workerId} AND state = 'active'`;
+    UPDATE "Run" SET "heartbeatAt" = now()
+    WHERE id = ${runId} AND "workerId" = ${workerId} AND state IN ('active', 'paused')`;
   return renewed > 0;
 }
 

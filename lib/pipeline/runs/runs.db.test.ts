@@ -18,7 +18,8 @@ import { launch } from "@/testing/launch";
 import { startDrafting } from "../drafting/start-drafting";
 import { archiveModel } from "../models/models";
 import { takeLease } from "./lease";
-import { cancelRun, getRun, latestRun, startRun, viewOfRun } from "./runs";
+import { cancelRun } from "./controls";
+import { getRun, latestRun, startRun, viewOfRun } from "./runs";
 
 const never = new Promise<never>(() => undefined);
 

@@ -9,7 +9,8 @@ import { log } from "@/lib/platform/log";
 import { storableText } from "@/lib/protocols/value";
 import { PLANS } from "./kinds";
 import { type Lease, releaseLease, renewLease, takeLease } from "./lease";
-import { type RunPlan, RunStopped, type StepAtWork } from "./step";
+import { UNDER_WAY } from "./runs";
+import { RunPaused, type RunPlan, RunStopped, type StepAtWork } from "./step";
 import type { Timing } from "./timing";
 
 /** One worker's time with one run. */
@@ -20,6 +21,8 @@ interface Turn {
   /** Aborts every step. With a RunStopped as the reason, the run ends too. */
   halt: (reason?: RunStopped) => void;
 }
+
+type StepName = Pick<StepAtWork, "key" | "itemId">;
 
 function patiently<T>({ signal, timing }: Turn, work: () => Promise<T>): Promise<T> {
   return outlastOutage(work, { signal, pauseMs: timing.pollMs });
@@ -43,9 +46,10 @@ async function keepLease({ lease, timing, signal, halt }: Turn): Promise<void> {
   }
 }
 
-function stepAtWork({ lease, signal, halt }: Turn, itemId: string): StepAtWork {
-  const where = { runId: lease.runId, itemId, state: "waiting" } as const;
+function stepAtWork({ lease, signal, halt }: Turn, { key, itemId }: StepName): StepAtWork {
+  const where = { runId: lease.runId, key, state: "waiting" } as const;
   return {
+    key,
     itemId,
     signal,
     async note(text) {
@@ -65,19 +69,21 @@ function stepAtWork({ lease, signal, halt }: Turn, itemId: string): StepAtWork {
   };
 }
 
-async function workStep(turn: Turn, plan: RunPlan, itemId: string): Promise<void> {
-  const step = stepAtWork(turn, itemId);
-  const where = { runId: turn.lease.runId, itemId, state: "waiting" } as const;
+async function workStep(turn: Turn, plan: RunPlan, name: StepName): Promise<void> {
+  const step = stepAtWork(turn, name);
+  const where = { runId: turn.lease.runId, key: name.key, state: "waiting" } as const;
   const isWaiting = async (): Promise<boolean> => (await db().step.count({ where })) > 0;
+  const isDue = async (): Promise<boolean> =>
+    (await db().step.count({ where: { ...where, run: { state: "active" } } })) > 0;
   try {
     await patiently(turn, async () => {
       // An outage can hide a commit that went through.
-      if (turn.signal.aborted || !(await isWaiting())) return;
+      if (turn.signal.aborted || !(await isDue())) return;
       await plan.work(step);
       if (await isWaiting()) await transaction((tx) => step.settle(tx, "done"));
     });
   } catch (error) {
-    if (turn.signal.aborted) return;
+    if (turn.signal.aborted || error instanceof RunPaused) return;
     if (error instanceof RunStopped) throw error;
     const cause = causeOf(error, turn.lease);
     await patiently(turn, () => transaction((tx) => step.settle(tx, "failed", cause)));
@@ -85,12 +91,11 @@ async function workStep(turn: Turn, plan: RunPlan, itemId: string): Promise<void
 }
 
 /** Items that have failed before come last, so that they cannot stop one run after another at its start. */
-async function waitingItems(runId: string): Promise<string[]> {
-  const items = await db().$queryRaw<{ id: string }[]>`
-    SELECT item.id FROM "Step" step JOIN "Item" item ON item.id = step."itemId"
+function waitingSteps(runId: string): Promise<StepName[]> {
+  return db().$queryRaw<StepName[]>`
+    SELECT step.key, step."itemId" FROM "Step" step LEFT JOIN "Item" item ON item.id = step."itemId"
     WHERE step."runId" = ${runId} AND step.state = 'waiting'
-    ORDER BY EXISTS (SELECT 1 FROM "Step" WHERE "itemId" = item.id AND state = 'failed'), item.key`;
-  return items.map((item) => item.id);
+    ORDER BY EXISTS (SELECT 1 FROM "Step" WHERE "itemId" = item.id AND state = 'failed'), item.key, step.key`;
 }
 
 async function workSteps(turn: Turn): Promise<void> {
@@ -101,22 +106,25 @@ async function workSteps(turn: Turn): Promise<void> {
   try {
     const run = await patiently(turn, () => db().run.findUniqueOrThrow({ where: { id: runId } }));
     const plan = await patiently(turn, () => PLANS[run.kind](run, turn.timing));
-    const itemIds = await patiently(turn, () => waitingItems(runId));
-    await pLimit(plan.concurrency).map(itemIds, (itemId) => workStep(turn, plan, itemId).catch(stop));
+    const steps = await patiently(turn, () => waitingSteps(runId));
+    await pLimit(plan.concurrency).map(steps, (step) => workStep(turn, plan, step).catch(stop));
   } catch (error) {
     stop(error);
   }
 }
 
+/** Steps that were passed over in a pause, or put back meanwhile, keep the run open for the next turn. */
 async function endRun({ runId, workerId }: Lease, failure: string | undefined): Promise<void> {
+  const steps = failure === undefined ? ({ none: { state: "waiting" } } as const) : undefined;
   await db().run.updateMany({
-    where: { id: runId, workerId, state: "active" },
+    where: { id: runId, workerId, ...UNDER_WAY, steps },
     data: { state: failure === undefined ? "finished" : "stopped", failure, endedAt: new Date() },
   });
 }
 
 /**
  * Works the run to its end, unless someone else holds it or it is another run's turn.
+ * A pause lets the calls in flight end, since they are paid for.
  * Aborting `handBack` leaves the unfinished steps waiting, for any worker to take at once.
  */
 export async function workRun(runId: string, handBack: AbortSignal, timing: Timing): Promise<void> {

@@ -6,7 +6,7 @@ import { limitsOf } from "./limits";
 import type { Reply } from "./outcome";
 import { type Reading, readReply } from "./read-reply";
 import { droppedPromptWarning, imageCount, type ModelRequest } from "./request";
-import { findReply, hashOfRequest, storeReply } from "./stored-replies";
+import { countReuse, findReply, hashOfRequest, storeReply } from "./stored-replies";
 
 /** The most replies that one run pays for, by how the last one ended. A filter would only say the same again. */
 const MAX_REPLIES: Readonly<Record<Reply["finish"], number>> = {
@@ -50,12 +50,13 @@ function failure(last: Unusable, replies: number, warning: string | undefined): 
  */
 export function askerOf(
   connection: Connection,
-  { since, backOffMs, pollMs }: { since: Date; backOffMs: number; pollMs: number },
+  { runId, since, backOffMs, pollMs }: { runId: string; since: Date; backOffMs: number; pollMs: number },
 ): Ask {
   const call = withBackOff(callerOf(connection), backOffMs);
 
   return async ({ request, read, signal, note }) => {
     const hash = hashOfRequest(connection, request);
+    const use = { runId, modelId: connection.id, hash };
     const limits = limitsOf(connection.provider, connection.options, imageCount(request));
     const unusable: Unusable[] = [];
     let { outputTokens } = limits;
@@ -64,7 +65,7 @@ export function askerOf(
       const last = unusable.at(-1);
       try {
         const reply = await call({ request: askedAgain(request, last), outputTokens, signal }, note);
-        await outlastOutage(() => storeReply(connection.id, hash, n, reply), { signal, pauseMs: pollMs });
+        await outlastOutage(() => storeReply({ ...use, n }, reply), { signal, pauseMs: pollMs });
         return reply;
       } catch (error) {
         if (!last || !(error instanceof CallFailed) || error.final) throw error;
@@ -79,7 +80,10 @@ export function askerOf(
       const warning = droppedPromptWarning(request, reply.inputTokens);
       const isEarlier = stored !== undefined && stored.at < since;
       // A reply to half a prompt is worth asking for again in a new run: the server may have been put right.
-      if ("value" in reading && !(isEarlier && warning)) return { value: reading.value, warning };
+      if ("value" in reading && !(isEarlier && warning)) {
+        if (stored) await countReuse({ ...use, n }, reply);
+        return { value: reading.value, warning };
+      }
 
       if (isEarlier || "value" in reading) continue;
       if (reply.finish === "cut_off") outputTokens = Math.min(outputTokens * 2, limits.maxOutputTokens);

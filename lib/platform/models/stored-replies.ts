@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { db } from "../database/client";
+import { db, type Prisma, transaction } from "../database/client";
 import type { Connection } from "./connection";
 import { finishSchema, type Reply } from "./outcome";
 import type { ModelRequest } from "./request";
@@ -40,16 +40,41 @@ function storableCount(count: number | undefined): number | undefined {
   return count !== undefined && Number.isInteger(count) && Math.abs(count) <= MAX_INTEGER ? count : undefined;
 }
 
-export async function storeReply(modelId: string, hash: string, n: number, reply: Reply): Promise<void> {
-  await db().modelCall.createMany({
-    data: {
-      requestHash: `${hash}:${n}`,
-      modelId,
-      reply: reply.text,
-      finishReason: reply.finish,
-      inputTokens: storableCount(reply.inputTokens),
-      outputTokens: storableCount(reply.outputTokens),
-    },
-    skipDuplicates: true,
+/** Which reply it is, and who asks. */
+export interface ReplyUse {
+  runId: string;
+  modelId: string;
+  hash: string;
+  n: number;
+}
+
+function rowOf(
+  { modelId, hash, n }: ReplyUse,
+  reply: Reply,
+): Omit<Prisma.ModelCallCreateManyInput, "reply" | "finishReason"> {
+  return {
+    requestHash: `${hash}:${n}`,
+    modelId,
+    inputTokens: storableCount(reply.inputTokens),
+    outputTokens: storableCount(reply.outputTokens),
+  };
+}
+
+/** The reply and what it cost the run are stored together, so that a crash cannot lose the count. */
+export async function storeReply(use: ReplyUse, reply: Reply): Promise<void> {
+  const row = rowOf(use, reply);
+  await transaction(async (tx) => {
+    const call = { ...row, reply: reply.text, finishReason: reply.finish };
+    await tx.modelCall.createMany({ data: call, skipDuplicates: true });
+    await tx.runCall.createMany({
+      data: { ...row, runId: use.runId, isReused: false },
+      skipDuplicates: true,
+    });
   });
+}
+
+/** A reply that this run paid for itself, before a pause or a crash, stays counted as paid. */
+export async function countReuse(use: ReplyUse, reply: Reply): Promise<void> {
+  const data = { ...rowOf(use, reply), runId: use.runId, isReused: true };
+  await db().runCall.createMany({ data, skipDuplicates: true });
 }

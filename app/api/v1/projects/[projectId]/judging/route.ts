@@ -1,12 +1,12 @@
 import { endpoint } from "@/app/api/endpoint";
 import { getJudging, startJudging } from "@/lib/pipeline/agreement/judging";
-import { modelChoiceSchema } from "@/lib/pipeline/runs/model-run";
+import { modelOrderSchema } from "@/lib/pipeline/runs/model-run";
 
 export const GET = endpoint({ summary: "Give the judge's latest run" }, ({ actor, param }) =>
   getJudging(actor, param("projectId")),
 );
 
 export const POST = endpoint(
-  { summary: "Have a model rate how far annotators' texts agree", body: modelChoiceSchema },
-  ({ actor, param, body }) => startJudging(actor, param("projectId"), body.modelId),
+  { summary: "Have a model rate how far annotators' texts agree", body: modelOrderSchema },
+  ({ actor, param, body }) => startJudging(actor, param("projectId"), body),
 );

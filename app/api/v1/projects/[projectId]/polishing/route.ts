@@ -1,7 +1,7 @@
 import { endpoint } from "@/app/api/endpoint";
 import { startPolishing } from "@/lib/pipeline/polish/polishing";
 import { getPolishProgress } from "@/lib/pipeline/polish/progress";
-import { modelChoiceSchema } from "@/lib/pipeline/runs/model-run";
+import { modelOrderSchema } from "@/lib/pipeline/runs/model-run";
 
 export const GET = endpoint(
   { summary: "Count the suggested wordings, and list their clips" },
@@ -9,6 +9,6 @@ export const GET = endpoint(
 );
 
 export const POST = endpoint(
-  { summary: "Have a model polish or translate the verified texts", body: modelChoiceSchema },
-  ({ actor, param, body }) => startPolishing(actor, param("projectId"), body.modelId),
+  { summary: "Have a model polish or translate the verified texts", body: modelOrderSchema },
+  ({ actor, param, body }) => startPolishing(actor, param("projectId"), body),
 );
