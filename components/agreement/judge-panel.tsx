@@ -48,7 +48,7 @@ export function JudgePanel({ projectId, isAdmin }: { projectId: string; isAdmin:
           intro="Each two texts that differ are sent to the model, without their authors, in one call. It rates them same, overlapping or different. What it has rated is not sent again."
           path={path}
           isAdmin={isAdmin}
-          onStarted={judging.refetch}
+          onStarted={() => judging.refetch()}
           onClose={() => setChoosing(false)}
         />
       )}

@@ -163,7 +163,7 @@ export function PolishScreen({ project, isAdmin }: { project: ProjectView; isAdm
           intro="The verified texts that it has not seen are sent to the model, in one call for each chain. Accepting a change reopens the QA pairs that use the text, so polish before validating."
           path={`/projects/${project.id}/polishing`}
           isAdmin={isAdmin}
-          onStarted={progress.refetch}
+          onStarted={() => progress.refetch()}
           onClose={() => setChoosing(false)}
         />
       )}

@@ -15,7 +15,9 @@ test("the list and the counts put each clip at the same stage, with why it is st
   });
   await verifyNext(annotator, projectId);
   await claim(annotator, projectId);
-  const steps = { create: { itemId: itemIds[3], state: "failed" as const, message: "The model refused." } };
+  const steps = {
+    create: { key: itemIds[3], itemId: itemIds[3], state: "failed" as const, message: "The model refused." },
+  };
   await db().run.create({ data: { projectId, kind: "draft", state: "finished", steps } });
 
   expect((await listItems(lead, projectId, {})).items).toMatchObject([
