@@ -44,10 +44,10 @@ CREATE TYPE "ResolutionMethod" AS ENUM ('single', 'unanimous', 'adjudicated', 'r
 CREATE TYPE "Provider" AS ENUM ('openai', 'gemini', 'anthropic', 'compatible');
 
 -- CreateEnum
-CREATE TYPE "RunKind" AS ENUM ('draft', 'convert', 'judge', 'polish');
+CREATE TYPE "RunKind" AS ENUM ('draft', 'convert', 'judge', 'polish', 'screen', 'evaluate', 'diagnose');
 
 -- CreateEnum
-CREATE TYPE "RunState" AS ENUM ('active', 'finished', 'stopped', 'cancelled');
+CREATE TYPE "RunState" AS ENUM ('active', 'paused', 'finished', 'stopped', 'cancelled');
 
 -- CreateEnum
 CREATE TYPE "StepState" AS ENUM ('waiting', 'done', 'failed', 'skipped');
@@ -596,10 +596,14 @@ CREATE TABLE "Run" (
     "kind" "RunKind" NOT NULL,
     "modelId" TEXT,
     "state" "RunState" NOT NULL DEFAULT 'active',
+    "options" JSONB NOT NULL DEFAULT '{}',
+    "estimate" JSONB,
+    "untried" INTEGER NOT NULL DEFAULT 0,
     "failure" TEXT,
     "workerId" TEXT,
     "heartbeatAt" TIMESTAMPTZ(3),
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "retriedAt" TIMESTAMPTZ(3),
     "endedAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
@@ -608,11 +612,12 @@ CREATE TABLE "Run" (
 -- CreateTable
 CREATE TABLE "Step" (
     "runId" TEXT NOT NULL,
-    "itemId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "itemId" TEXT,
     "state" "StepState" NOT NULL DEFAULT 'waiting',
     "message" TEXT,
 
-    CONSTRAINT "Step_pkey" PRIMARY KEY ("runId","itemId")
+    CONSTRAINT "Step_pkey" PRIMARY KEY ("runId","key")
 );
 
 -- CreateTable
@@ -629,8 +634,32 @@ CREATE TABLE "ModelCall" (
 );
 
 -- CreateTable
+CREATE TABLE "RunCall" (
+    "runId" TEXT NOT NULL,
+    "requestHash" TEXT NOT NULL,
+    "modelId" TEXT NOT NULL,
+    "isReused" BOOLEAN NOT NULL,
+    "inputTokens" INTEGER,
+    "outputTokens" INTEGER,
+
+    CONSTRAINT "RunCall_pkey" PRIMARY KEY ("runId","requestHash")
+);
+
+-- CreateTable
 CREATE TABLE "Screening" (
     "itemId" TEXT NOT NULL,
+    "author" TEXT,
+    "promptVersion" TEXT,
+    "screenedAt" TIMESTAMPTZ(3),
+    "summary" TEXT,
+    "suggested" JSONB NOT NULL DEFAULT '{}',
+    "flaw" TEXT,
+    "reason" TEXT,
+    "keep" BOOLEAN,
+    "decidedBy" TEXT,
+    "chosen" JSONB NOT NULL DEFAULT '{}',
+    "written" JSONB NOT NULL DEFAULT '{}',
+    "isOut" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "Screening_pkey" PRIMARY KEY ("itemId")
 );
@@ -976,6 +1005,9 @@ ALTER TABLE "Step" ADD CONSTRAINT "Step_itemId_fkey" FOREIGN KEY ("itemId") REFE
 
 -- AddForeignKey
 ALTER TABLE "ModelCall" ADD CONSTRAINT "ModelCall_modelId_fkey" FOREIGN KEY ("modelId") REFERENCES "Model"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RunCall" ADD CONSTRAINT "RunCall_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Screening" ADD CONSTRAINT "Screening_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
