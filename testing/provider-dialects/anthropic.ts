@@ -18,7 +18,9 @@ interface Body {
   max_tokens?: number;
   system?: Block[];
   messages: { content: Block[] }[];
-  output_config?: { format?: { schema: Schema } };
+  output_config?: { format?: { schema: Schema }; effort?: string };
+  thinking?: { type: string; budget_tokens?: number };
+  tool_choice?: { type: string };
   /** Older models are given the schema as a tool that they must call. */
   tools?: { name: string; input_schema: Schema }[];
 }
@@ -45,6 +47,24 @@ function checkSchema(schema: Schema) {
   demand(nodes.flatMap(optionalKeysOf).length <= 24, "The schema has more than 24 optional keys.");
 }
 
+function effortOf({ model, thinking, output_config, max_tokens = 0, tool_choice }: Body) {
+  if (!thinking) return undefined;
+  demand(
+    (tool_choice?.type ?? "auto") === "auto",
+    "Thinking may not be enabled when tool_choice forces tool use.",
+  );
+  const budget = thinking.budget_tokens;
+  if (budget === undefined) {
+    demand(
+      !/claude-(3|\w+-4-[015]\b|\w+-4-\d{8})/.test(model),
+      "Adaptive thinking is not supported on this model.",
+    );
+    return output_config?.effort;
+  }
+  demand(budget >= 1024 && budget < max_tokens, "budget_tokens must be at least 1024, and below max_tokens.");
+  return budget;
+}
+
 export const anthropic: Dialect<Body> = {
   keyIn: (headers) => headers["x-api-key"],
   read(body, { bytes, headers }) {
@@ -65,7 +85,8 @@ export const anthropic: Dialect<Body> = {
     if (schema) checkSchema(schema);
     const text = blocks.flatMap((block) => block.text ?? []).join("\n");
     const format = schema ? "json_schema" : "none";
-    return { model: body.model, text, images, schema, format, maxOutputTokens: body.max_tokens };
+    const effort = effortOf(body);
+    return { model: body.model, text, images, effort, schema, format, maxOutputTokens: body.max_tokens };
   },
   reply({ text, finish, inputTokens }, { model, tools }) {
     const tool = finish === "complete" && text.startsWith("{") ? tools?.[0] : undefined;

@@ -14,6 +14,10 @@ export interface ProviderCall {
   /** All the text of the prompt, in order, a part on each line. */
   text: string;
   images: ReceivedImage[];
+  /** Gemini alone takes any. */
+  videos?: { mediaType: string; bytes: Uint8Array }[];
+  /** How hard to think: a level, or a budget of tokens. */
+  effort?: string | number;
   /** The JSON Schema that the reply must follow, where one was sent. */
   schema?: object;
   format: "json_schema" | "json_object" | "none";
@@ -64,7 +68,10 @@ export interface Dialect<Body> {
   read(
     body: Body,
     request: { path: string; bytes: number; headers: IncomingHttpHeaders },
-  ): Pick<ProviderCall, "model" | "text" | "images" | "schema" | "format" | "maxOutputTokens">;
+  ): Pick<
+    ProviderCall,
+    "model" | "text" | "images" | "videos" | "effort" | "schema" | "format" | "maxOutputTokens"
+  >;
   reply(said: Required<Said>, body: Body): unknown;
   fail(failure: Failure, message: string, retryAfterSeconds?: number): Answer;
 }

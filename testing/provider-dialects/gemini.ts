@@ -7,7 +7,12 @@ interface Content {
 interface Body {
   systemInstruction?: Content;
   contents: Content[];
-  generationConfig?: { maxOutputTokens?: number; responseMimeType?: string; responseSchema?: Schema };
+  generationConfig?: {
+    maxOutputTokens?: number;
+    responseMimeType?: string;
+    responseSchema?: Schema;
+    thinkingConfig?: { thinkingLevel?: string; thinkingBudget?: number };
+  };
 }
 
 const FAILURES = {
@@ -21,11 +26,24 @@ const FAILURES = {
   invalid: [400, "INVALID_ARGUMENT"],
 } as const;
 
+function decodeVideo(mediaType: string, base64: string) {
+  const bytes = Buffer.from(base64, "base64");
+  const isMp4 = mediaType === "video/mp4" && bytes.toString("latin1", 4, 8) === "ftyp";
+  const isWebm = mediaType === "video/webm" && bytes.toString("hex", 0, 4) === "1a45dfa3";
+  demand(isMp4 || isWebm, "The video could not be processed.");
+  return { mediaType, bytes };
+}
+
 export const gemini: Dialect<Body> = {
   keyIn: (headers) => headers["x-goog-api-key"],
   read({ systemInstruction, contents, generationConfig = {} }, { path, bytes }) {
     demand(bytes <= 20e6, "Request payload size exceeds the limit.");
-    const { responseSchema: schema, responseMimeType, maxOutputTokens } = generationConfig;
+    const { responseSchema: schema, responseMimeType, maxOutputTokens, thinkingConfig } = generationConfig;
+    const model = /models\/(.+):generateContent/.exec(path)?.[1] ?? "";
+    demand(
+      !(thinkingConfig?.thinkingLevel && model.includes("-2.")),
+      "Thinking level is not supported for this model.",
+    );
     for (const node of schema ? nodesOf(schema) : []) {
       demand(!("additionalProperties" in node || "$schema" in node), "Unknown name in response_schema.");
       demand(
@@ -35,12 +53,16 @@ export const gemini: Dialect<Body> = {
     }
     const parts = [...(systemInstruction?.parts ?? []), ...contents.flatMap((content) => content.parts)];
     const looseFormat = responseMimeType === "application/json" ? "json_object" : "none";
+    const files = parts.flatMap((part) => part.inlineData ?? []);
+    const videos = files.filter(({ mimeType }) => mimeType.startsWith("video/"));
     return {
-      model: /models\/(.+):generateContent/.exec(path)?.[1] ?? "",
+      model,
       text: parts.flatMap((part) => part.text ?? []).join("\n"),
-      images: parts.flatMap(({ inlineData }) =>
-        inlineData ? decodeImage(inlineData.mimeType, inlineData.data) : [],
-      ),
+      images: files
+        .filter((file) => !videos.includes(file))
+        .map(({ mimeType, data }) => decodeImage(mimeType, data)),
+      videos: videos.map(({ mimeType, data }) => decodeVideo(mimeType, data)),
+      effort: thinkingConfig?.thinkingLevel ?? thinkingConfig?.thinkingBudget,
       schema,
       format: schema ? "json_schema" : looseFormat,
       maxOutputTokens,

@@ -18,6 +18,7 @@ interface Body {
   max_tokens?: number;
   max_completion_tokens?: number;
   temperature?: number;
+  reasoning_effort?: string;
 }
 
 const FAILURES = {
@@ -63,6 +64,7 @@ export const compatible: Dialect<Body> = {
       model: body.model,
       text,
       images,
+      effort: body.reasoning_effort,
       format,
       schema,
       maxOutputTokens: body.max_completion_tokens ?? body.max_tokens,
@@ -96,6 +98,8 @@ export const openai: Dialect<Body> = {
     if (/^(o\d|gpt-5)/.test(body.model)) {
       demand(body.max_tokens === undefined, "Unsupported parameter: max_tokens. Use max_completion_tokens.");
       demand(body.temperature === undefined, "Unsupported parameter: temperature.");
+    } else {
+      demand(body.reasoning_effort === undefined, "Unrecognized request argument supplied: reasoning_effort");
     }
     const format = body.response_format?.json_schema;
     if (format?.strict) checkStrict(format.schema);

@@ -28,7 +28,8 @@ const SHARE_FOR_STREAMS = 0.85;
 /** Two frames a second, of which a model looks at one. Bit-exact, since replies are found by their request. */
 function shrink(input: string, duration: number, bitRate: number, signal?: AbortSignal): Promise<Buffer> {
   return withTemporaryFile(async (file) => {
-    const scale = "scale=w='min(iw,854)':h='min(ih,854)':force_original_aspect_ratio=decrease:force_divisible_by=2";
+    const scale =
+      "scale=w='min(iw,854)':h='min(ih,854)':force_original_aspect_ratio=decrease:force_divisible_by=2";
     const after = [
       ...["-map", "0:V:0", "-map", "0:a:0?", "-map_metadata", "-1", "-vf", `fps=2,${scale}`],
       ...["-c:v", "libx264", "-preset", "veryfast", "-pix_fmt", "yuv420p", "-threads", "1", "-crf", "26"],

@@ -12,6 +12,7 @@ const POLICY: Readonly<Record<FaultKind, { tries: number; final: boolean }>> = {
   no_quota: { tries: 1, final: true },
   unknown_model: { tries: 1, final: true },
   wrong_address: { tries: 1, final: true },
+  no_video: { tries: 1, final: true },
   no_schemas: { tries: 1, final: false },
   too_large: { tries: 1, final: false },
   rejected: { tries: 1, final: false },

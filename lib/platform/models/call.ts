@@ -1,9 +1,10 @@
 import { storableText } from "@/lib/protocols/value";
 import { type Connection, type SdkModel, sdkModel } from "./connection";
+import { effortOptions, thinksOnBudget } from "./effort";
 import { withoutKey } from "./keys";
-import { limitsOf, type ModelOptions } from "./limits";
+import { limitsOf, type ModelOptions, PROVIDERS } from "./limits";
 import { type Fault, fault, faultOfNetwork, finishOf, type Outcome, outcomeOfFailure } from "./outcome";
-import { imageCount, type ModelRequest } from "./request";
+import { imageCount, type ModelRequest, type Part } from "./request";
 import { type HttpAnswer, post } from "./transport";
 
 const MEGABYTE = 1_000_000;
@@ -27,23 +28,27 @@ interface Wire {
   fault?: Fault;
 }
 
-function sdkCall({ options }: Connection, call: Call, mode: OutputMode): SdkCall {
-  const { system, parts, schema } = call.request;
+type SdkPart = Extract<SdkCall["prompt"][number], { role: "user" }>["content"][number];
+
+function sdkPart(part: Part): SdkPart {
+  if ("text" in part) return { type: "text", text: part.text };
+  const [mediaType, bytes] = "jpeg" in part ? ["image/jpeg", part.jpeg] : [part.mediaType, part.video];
+  return { type: "file", mediaType, data: Buffer.from(bytes).toString("base64") };
+}
+
+function sdkCall({ provider, modelId, options }: Connection, call: Call, mode: OutputMode): SdkCall {
+  const { system, parts, schema, effort } = call.request;
   const shape = `Reply with one JSON object that follows this JSON Schema:\n${JSON.stringify(schema)}`;
-  const content = parts.map((part) =>
-    "text" in part
-      ? ({ type: "text", text: part.text } as const)
-      : ({ type: "file", mediaType: "image/jpeg", data: Buffer.from(part.jpeg).toString("base64") } as const),
-  );
   return {
     prompt: [
-      { role: "system", content: mode === "json_schema" ? system : `${system}\n\n${shape}` },
-      { role: "user", content },
+      { role: "system", content: mode === "json_schema" || !schema ? system : `${system}\n\n${shape}` },
+      { role: "user", content: parts.map(sdkPart) },
     ],
     responseFormat:
       mode === "none" ? undefined : { type: "json", schema: mode === "json_schema" ? schema : undefined },
     maxOutputTokens: call.outputTokens,
     temperature: options.temperature,
+    providerOptions: effort && effortOptions(provider, modelId, effort),
     abortSignal: call.signal,
   };
 }
@@ -112,7 +117,15 @@ export function callerOf(connection: Connection): Caller {
       : [chosen ?? "json_schema"];
   let firstToTry = 0;
   return async (call) => {
+    const { provider, modelId } = connection;
+    const { parts, schema, effort } = call.request;
+    if (!PROVIDERS[provider].takesVideo && parts.some((part) => "video" in part)) {
+      return { ...fault("no_video"), bytes: 0 };
+    }
     const wire: Wire = { bytes: 0 };
+    if (!schema || (effort && thinksOnBudget(provider, modelId))) {
+      return { ...(await callOnce(connection, call, "none", wire)), bytes: wire.bytes };
+    }
     let outcome: Outcome = fault("no_schemas");
     for (const mode of modes.slice(firstToTry)) {
       wire.answer = undefined;

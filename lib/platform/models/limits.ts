@@ -17,6 +17,7 @@ interface ProviderFacts {
   /** Where the provider itself answers; a compatible server has no such place. */
   address?: string;
   limits: Limits;
+  takesVideo?: true;
   /** A lower limit on size, for requests with more images than `beyond`. */
   manyImages?: { beyond: number; maxImageSize: number };
 }
@@ -34,6 +35,7 @@ export const PROVIDERS: Readonly<Record<Provider, ProviderFacts>> = {
     label: "Gemini",
     address: "https://generativelanguage.googleapis.com/v1beta",
     limits: { ...USUAL, maxImages: 500, maxRequestMegabytes: 20 },
+    takesVideo: true,
   },
   anthropic: {
     label: "Anthropic",

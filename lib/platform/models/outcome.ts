@@ -26,6 +26,7 @@ const FAULTS = {
   wrong_address: "What answers at the model's address is not this provider's API. Check the address.",
   too_large: "The request is too large for this model. Use fewer or smaller frames.",
   no_schemas: "The server does not take this kind of structured output.",
+  no_video: "Only Gemini takes video. Send this model frames instead.",
   rejected: "The provider rejected the request.",
 } as const;
 

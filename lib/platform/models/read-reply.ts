@@ -54,19 +54,18 @@ export function findJson(reply: string): Reading<unknown> {
   return parse(longest) ?? { fault: `The reply is not valid JSON: "${excerpt(text.slice(0, 120))}"` };
 }
 
-/** `read` judges the JSON. It never sees a reply that was cut off, however whole that may look. */
-export function readReply<T>({ finish, text }: Reply, read: (json: unknown) => Reading<T>): Reading<T> {
+/** For a reply that is not complete. */
+export function faultOfEnding({ finish, text }: Reply): string {
+  if (finish === "cut_off") return "The reply was cut off at the limit on output tokens.";
   const words = text.trim() === "" ? "" : ` (${excerpt(text)})`;
-  switch (finish) {
-    case "blocked":
-      return { fault: `The provider's content filter blocked the request.${words}` };
-    case "refused":
-      return { fault: `The model refused to answer.${words}` };
-    case "cut_off":
-      return { fault: "The reply was cut off at the limit on output tokens." };
-    case "complete": {
-      const json = findJson(text);
-      return "fault" in json ? json : read(json.value);
-    }
-  }
+  return finish === "blocked"
+    ? `The provider's content filter blocked the request.${words}`
+    : `The model refused to answer.${words}`;
+}
+
+/** `read` judges the JSON. It never sees a reply that was cut off, however whole that may look. */
+export function readReply<T>(reply: Reply, read: (json: unknown) => Reading<T>): Reading<T> {
+  if (reply.finish !== "complete") return { fault: faultOfEnding(reply) };
+  const json = findJson(reply.text);
+  return "fault" in json ? json : read(json.value);
 }

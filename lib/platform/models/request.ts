@@ -1,16 +1,24 @@
 import type { JSONSchema7 } from "ai";
+import type { Effort } from "./effort";
 
 export type Part =
   | { text: string }
   /** `size` is the most that its longer side can be, in pixels. */
-  | { jpeg: Uint8Array; size: number };
+  | { jpeg: Uint8Array; size: number }
+  /** With its sound. Only for a provider that `takesVideo`. */
+  | { video: Uint8Array; mediaType: string };
 
 /** One question to a model, whoever provides it. */
 export interface ModelRequest {
   system: string;
   parts: readonly Part[];
-  /** Of the JSON that is asked for. Some servers enforce it unseen, so the prompt must describe it too. */
-  schema: JSONSchema7;
+  /**
+   * Of the JSON that is asked for. Some servers enforce it unseen, so the prompt must describe it too.
+   * Without one, the model replies as it likes.
+   */
+  schema?: JSONSchema7;
+  /** Without one, the model's own default. */
+  effort?: Effort;
 }
 
 export function imageCount(request: ModelRequest): number {
@@ -24,6 +32,7 @@ const FIXED_IMAGE_TOKENS = 256;
 
 function tokensIn(part: Part): number {
   if ("text" in part) return part.text.length / CHARACTERS_PER_TOKEN;
+  if ("video" in part) return 0;
   return Math.min(FIXED_IMAGE_TOKENS, (part.size * part.size * (9 / 16)) / PIXELS_PER_TOKEN);
 }
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { db, type Prisma, transaction } from "../database/client";
 import type { Connection } from "./connection";
 import { finishSchema, type Reply } from "./outcome";
-import type { ModelRequest } from "./request";
+import type { ModelRequest, Part } from "./request";
 
 const MAX_INTEGER = 2 ** 31 - 1;
 
@@ -10,15 +10,19 @@ function sha256(data: string | Uint8Array): string {
   return createHash("sha256").update(data).digest("hex");
 }
 
+function fingerprintOf(part: Part): object {
+  if ("text" in part) return part;
+  return "jpeg" in part ? { jpeg: sha256(part.jpeg) } : { video: sha256(part.video) };
+}
+
 /** Of everything that shapes the answer. The key, the limits and the model's name here do not. */
 export function hashOfRequest(
   { provider, address, modelId, options }: Connection,
   request: ModelRequest,
 ): string {
-  const parts = request.parts.map((part) => ("text" in part ? part : { jpeg: sha256(part.jpeg) }));
-  return sha256(
-    JSON.stringify([provider, address, modelId, options.temperature, request.system, parts, request.schema]),
-  );
+  const { system, parts, schema, effort } = request;
+  const asked = [system, parts.map(fingerprintOf), schema, effort];
+  return sha256(JSON.stringify([provider, address, modelId, options.temperature, ...asked]));
 }
 
 /** The replies to one request are numbered from 0: the first, and one for each time it was asked again. */
