@@ -37,7 +37,7 @@ async function measure(page: Page, src: string): Promise<Record<string, number>>
   }
   const [firsts, seeks] = [visits.map(({ first }) => first), visits.map(({ seek }) => seek)];
   return {
-    megabytes: rounded(Number((await page.request.head(src)).headers()["content-length"]) / 1e6),
+    megabytes: rounded((await (await page.request.get(src)).body()).length / 1e6),
     first_frame_ms: rounded(percentile(firsts, 0.5), 0),
     seek_ms: rounded(percentile(seeks, 0.5), 0),
     slowest_seek_ms: rounded(percentile(seeks, 1), 0),

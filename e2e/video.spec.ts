@@ -10,11 +10,11 @@ import { button, videoTime } from "./steps";
 const CORPUS = process.env.UNDERTONE_CORPUS;
 const GRID = 12;
 
-/** Each film's shape when upright, and a moment at which it shows something. */
+/** Each film's shape as its file says to show it, and a moment at which it shows something. */
 const FILMS = [
   { file: "clips/his-girl-friday.mp4", size: [640, 480], time: 4 },
   { file: "clips/sintel-trailer.mp4", size: [480, 204], time: 30 },
-  { file: "clips/tos-battle.webm", size: [800, 332], time: 40 },
+  { file: "clips/tos-battle.webm", size: [800, 333], time: 40 },
   { file: "clips/tos-bridge.mp4", size: [1280, 720], time: 9 },
   { file: "clips/tos-quarrel-hevc-noaudio.mp4", size: [1920, 800], time: 9 },
   { file: "awkward/bunny-rotated-90.mp4", size: [1080, 1920], time: 1 },

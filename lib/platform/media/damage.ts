@@ -3,6 +3,7 @@ import { decodeText } from "@/lib/formats/text";
 import { boxesOf, matroskaLength, readAt } from "./containers";
 
 const HEAD_BYTES = 4096;
+const TAIL_BYTES = 1024;
 const MP4_OPENINGS = new Set(["ftyp", "moov", "mdat", "wide", "free"]);
 const MP4_CONTENTS = new Set(["moov", "mdat", "moof"]);
 const EBML_HEADER = 0x1a45dfa3;
@@ -41,6 +42,17 @@ function whatTextIs(text: string): string {
   return /^\s*<(!doctype html|html)/i.test(text)
     ? "This is a web page, not a video. Its download probably failed."
     : "This is a text file, not a video.";
+}
+
+/** As an unfinished download may, but silence or padding too: it proves nothing alone. */
+export async function endsInZeros(file: string): Promise<boolean> {
+  const handle = await open(file);
+  try {
+    const { size } = await handle.stat();
+    return (await readAt(handle, Math.max(0, size - TAIL_BYTES), TAIL_BYTES)).every((byte) => byte === 0);
+  } finally {
+    await handle.close();
+  }
 }
 
 /** Why a file cannot be a whole video, where its bytes show that without decoding. */

@@ -7,7 +7,8 @@ import { findProgram } from "../programs.mjs";
 import { installCommand } from "../system-packages.mjs";
 
 /** Containers that hold their own media. Playlists (hls, concat, dash) name other files, and are left out. */
-const CONTAINERS = "mov,matroska,avi,mpeg,mpegvideo,mpegts,asf,flv,ogg,mxf,dv,rm,m4v,h264,hevc,gif";
+const CONTAINERS =
+  "mov,matroska,avi,mpeg,mpegvideo,mpegts,asf,flv,ogg,mxf,dv,rm,m4v,h264,hevc,gif,nut,ivf,wtv,yuv4mpegpipe";
 const KEPT_LOG_LENGTH = 4000;
 const PROBE_TIME_LIMIT_SECONDS = 120;
 

@@ -37,8 +37,10 @@ const IN_WEBM = {
   audio: new Set(["opus", "vorbis"]),
 };
 
+/** Some downloaders fill a file with zeros first, so that an unfinished one has its full size. */
 async function hasLastFrame(video: InputVideoTrack): Promise<boolean> {
-  return (await new EncodedPacketSink(video).getPacket(Infinity)) !== null;
+  const last = await new EncodedPacketSink(video).getPacket(Infinity);
+  return last !== null && last.data.some((byte) => byte !== 0);
 }
 
 async function describe(input: Input): Promise<PlayableVideo | { fault: string } | undefined> {

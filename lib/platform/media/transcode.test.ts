@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { ffmpeg, makeVideo, scratchFolder } from "@/testing/make-video";
@@ -77,6 +77,16 @@ test.each([
   expect(await transcode(file, copy, { playable })).toEqual({ ...playable, duration: expect.closeTo(2, 0) });
   expect(await readLayout(copy, playable.contentType)).toMatchObject({ remux: "needless" });
   expect(packetsHash(copy, "v")).toBe(packetsHash(file, "v"));
+});
+
+test("an unfinished download that was padded with zeros is not taken for a shorter video", async () => {
+  const padded = (name: string) => {
+    const bytes = readFileSync(makeVideo(at(name), { picture: "testsrc=s=64x48:r=10:d=8", sound: "" }));
+    writeFileSync(at(name), bytes.fill(0, Math.floor(bytes.length * 0.6)));
+    return at(name);
+  };
+  await expect(probeVideo(padded("padded.mp4"))).rejects.toThrow("cut short");
+  await expect(transcode(padded("padded.mkv"), copy)).rejects.toThrow("cut short");
 });
 
 test("an interlaced, anamorphic broadcast becomes progressive with square pixels", async () => {

@@ -1,6 +1,7 @@
 import { rm } from "node:fs/promises";
 import { ExpectedError, isExpectedError } from "../errors";
 import { log } from "../log";
+import { CUT_SHORT, endsInZeros } from "./damage";
 import {
   type Cut,
   encodedPicture,
@@ -37,6 +38,7 @@ const TIMED_CONTAINERS = new Set(["mov", "matroska", "flv", "mpegts"]);
 /** A seek in any other may land after the keyframe that the first frames need. */
 const INDEXED_CONTAINERS = new Set(["mov", "matroska"]);
 const LEAD_SECONDS = { indexed: 1, other: 20 };
+const SHORTFALL_SECONDS = 1;
 const UNKNOWN_LENGTH_SECONDS = 60 * 60;
 
 async function isFitPicture(input: string, picture: Stream, signal?: AbortSignal): Promise<boolean> {
@@ -112,6 +114,11 @@ async function write(
   await runFfmpeg({ input: files.input, before, after, timeLimitSeconds: 600 + length * 20, signal });
   const video = await probeVideo(files.output).catch(() => undefined);
   if (!video) throw new ExpectedError("invalid", "ffmpeg found no picture that it could read in this video.");
+  // ffmpeg ends well at a part that it cannot read.
+  const expected = Math.min(length, (duration ?? 0) - start);
+  if (video.duration < expected - SHORTFALL_SECONDS && (await endsInZeros(files.input))) {
+    throw new ExpectedError("invalid", CUT_SHORT);
+  }
   return video;
 }
 
