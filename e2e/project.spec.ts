@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import fs from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { startProviderServer } from "../testing/provider-server";
 import { test } from "./fixtures";
@@ -30,36 +29,6 @@ async function projectWith(page: Page, files: string[]): Promise<string> {
   await expect(page.getByRole("region", { name: "Next step" })).toBeVisible();
   return page.url();
 }
-
-test("an upload keeps the good files, names each bad one, and adds nothing twice", async ({ page }) => {
-  const file = (name: string, content: string | Buffer) => ({
-    name,
-    mimeType: "",
-    buffer: Buffer.from(content),
-  });
-  const video = fs.readFileSync(CLIP[0]);
-  const files = [
-    file("good.mp4", video),
-    file("GOOD.en.srt", "\uFEFF1\r\n00:00:01,000 --> 00:00:02,000\r\nHello\r\n"),
-    file("empty.mp4", ""),
-    file("notes.mp4", "Only some notes.\n"),
-    file("chains.jsonl", '{"chain_id": "c1", "clip": "elsewhere"}\n{oops\n'),
-  ];
-  await page.goto("/");
-  await createProject(page, randomUUID());
-  await chooseFiles(page, files);
-  const row = (name: string) => page.getByRole("list", { name: "Files" }).locator("> li", { hasText: name });
-  await expect(row("GOOD.en.srt")).toContainText("Added");
-  await expect(row("empty.mp4")).toContainText(/Not imported.*empty/);
-  await expect(row("notes.mp4")).toContainText(/Not imported.*text/);
-  await expect(row("chains.jsonl")).toContainText(/line 1.*elsewhere/);
-  await expect(row("chains.jsonl")).toContainText("line 2");
-
-  await chooseFiles(page, files.slice(0, 2));
-  await expect(page.getByText("Already here")).toHaveCount(2);
-  await page.getByRole("link", { name: "Clips" }).click();
-  await expect(page.getByRole("rowheader")).toHaveText(["good"]);
-});
 
 test("with no model, a lead opens a clip and people start from nothing", async ({ page }) => {
   await projectWith(page, CLIP);

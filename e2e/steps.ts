@@ -35,10 +35,19 @@ export async function createProject(page: Page, name: string): Promise<void> {
   await expect(page.getByText("Drop files or a folder here")).toBeVisible();
 }
 
-export async function chooseFiles(page: Page, files: Parameters<Locator["setInputFiles"]>[0]): Promise<void> {
+type Files = Parameters<Locator["setInputFiles"]>[0];
+
+/** As far as the preview. */
+export async function previewFiles(page: Page, files: Files, how = "Choose files"): Promise<void> {
   const chooser = page.waitForEvent("filechooser");
-  await button(page, "Choose files").click();
+  await button(page, how).click();
   await (await chooser).setFiles(files);
+  await expect(page.getByRole("region", { name: "Preview" })).toHaveAttribute("aria-busy", "false");
+}
+
+export async function chooseFiles(page: Page, files: Files): Promise<void> {
+  await previewFiles(page, files);
+  await button(page, "Import").click();
   await expect(page.getByText(/^Finished/)).toBeVisible();
 }
 

@@ -1,14 +1,19 @@
 import { stat } from "node:fs/promises";
 import path from "node:path";
 import type { Command } from "commander";
+import { kindOfTable } from "@/lib/formats/collection/table-kind";
 import { counted } from "@/lib/formats/count";
 import { kindOfFile } from "@/lib/formats/file-names";
+import { limitsOf } from "@/lib/formats/limits";
 import type { Problem } from "@/lib/formats/problem";
+import { decodeText, unlessUnicode } from "@/lib/formats/text";
+import { READER_COMMAND, serveErrands } from "@/lib/pipeline/intake/apart/reader";
 import { type ChainReport, importChains } from "@/lib/pipeline/intake/chains";
 import { type FolderReport, importFolder, settleConversions } from "@/lib/pipeline/intake/folder";
 import {
   type FolderScan,
   scanFolder,
+  scanManifest,
   scanSubtitles,
   scanVideo,
   whyUnreadable,
@@ -20,16 +25,21 @@ import {
   type ProjectView,
   requireProjectByName,
 } from "@/lib/pipeline/projects";
+import { config } from "@/lib/platform/config";
 import { ExpectedError, isExpectedError } from "@/lib/platform/errors";
 import { OPERATOR } from "@/lib/team/access";
 import { dataOption, withDataFolder } from "../data-folder";
+import { showChainsDryRun, showDryRun } from "../dry-run";
 import { followRun } from "../follow-run";
 import { EXIT, printNote, printResult, reportProblems, writeData } from "../output";
 import { startProgress } from "../progress";
 import { projectOption, type ProjectOptions, withProject } from "../project";
 import { readInputFile } from "../read-input";
+import { encodingOption, type ReadingOptions, tierOption } from "../reading-options";
 
-interface Options extends ProjectOptions {
+interface Options extends ProjectOptions, ReadingOptions {
+  dryRun?: boolean;
+  link?: boolean;
   json?: boolean;
 }
 
@@ -38,6 +48,8 @@ type Result = { project: string; problems: Problem[] } & (
   | (Pick<FolderReport, "clips" | "subtitles"> & { chainFiles: string[] })
   | { chains: Omit<ChainReport, "problems"> }
 );
+
+const MOST_HINTS = 3;
 
 /** So that a suggested command can be pasted into a shell. */
 function quoted(word: string): string {
@@ -73,41 +85,59 @@ async function projectOrNew(name: string): Promise<ProjectView> {
   }
 }
 
-async function storeAndConvert(projectId: string, scan: FolderScan): Promise<FolderReport> {
+async function storeAndConvert(
+  projectId: string,
+  scan: FolderScan,
+  { link, encoding, tier }: Options,
+): Promise<FolderReport> {
   const progress = startProgress();
   const show = (done: number): void => progress.show({ verb: "Importing", done, total: scan.clips.length });
   if (scan.clips.length > 0) show(0);
-  const report = await importFolder(OPERATOR, projectId, scan, ({ done }) => show(done)).finally(() =>
-    progress.close(),
-  );
+  const report = await importFolder(OPERATOR, projectId, scan, {
+    link,
+    encoding,
+    tiers: tier,
+    onProgress: ({ done }) => show(done),
+  }).finally(() => progress.close());
   if (report.converting.length > 0) {
-    printNote(`Converting ${counted(report.converting.length, "video")} that browsers cannot play.`);
+    printNote(`Converting ${counted(report.converting.length, "clip")} for browsers.`);
   }
   for (const runId of report.runIds) await followRun(runId);
   return settleConversions(OPERATOR, projectId, report);
 }
 
+/** How to import the tables of a folder that were left alone. */
+function hintsOf({ folder, chainFiles, otherTables }: FolderScan, options: Options): string[] {
+  const hints = (names: string[], say: (file: string) => string): string[] =>
+    names
+      .slice(0, MOST_HINTS)
+      .map((name) => path.join(folder, name))
+      .map((file) => `${say(file)}: ${suggest(`import ${quoted(file)}`, options)}`);
+  return [
+    ...hints(chainFiles, (file) => `${file} holds chains. Import it by name`),
+    ...hints(otherTables, (file) => `${file} was passed over. If it is a manifest, import it by name`),
+  ];
+}
+
 async function importClips(target: string, scan: FolderScan, options: Options): Promise<void> {
   const chainFiles = scan.chainFiles.map((file) => path.join(scan.folder, file));
-  const chainHints = chainFiles
-    .slice(0, 3)
-    .map(
-      (file) => `If ${file} holds chains, import it by name: ${suggest(`import ${quoted(file)}`, options)}`,
-    );
+  const hints = hintsOf(scan, options);
   if (scan.clips.length + scan.looseSubtitles.length === 0) {
     reportProblems(scan.problems);
-    throw new ExpectedError("invalid", [`${target} has no videos in it.`, ...chainHints].join("\n"));
+    const cause = scan.manifests.length > 0 ? "gives no clip that can be imported" : "has no videos in it";
+    throw new ExpectedError("invalid", [`${target} ${cause}.`, ...hints].join("\n"));
   }
+  if (options.dryRun) return showDryRun(scan, options, hints);
 
   const store = async (project: ProjectView): Promise<void> => {
-    const { clips, subtitles, problems } = await storeAndConvert(project.id, scan);
+    const { clips, subtitles, problems } = await storeAndConvert(project.id, scan, options);
     const stored = clips.added + clips.unchanged + subtitles.added + subtitles.unchanged;
     if (stored === 0) process.exitCode = EXIT.problem;
     const next = `Next: draft chains with a model (${suggest("draft", options)}), or open the clips to annotators on the project's page.`;
     await print(options, { project: project.name, clips, subtitles, chainFiles, problems }, [
       `  ${summary(clips, "clip", { failed: clips.failed })}`,
       `  ${summary(subtitles, "subtitle track")}`,
-      ...chainHints,
+      ...hints,
       ...(stored > 0 ? [next] : []),
     ]);
   };
@@ -116,8 +146,11 @@ async function importClips(target: string, scan: FolderScan, options: Options): 
   else await withDataFolder(options, async () => store(await projectOrNew(options.project)));
 }
 
-async function importChainFile(fileName: string, options: Options): Promise<void> {
-  const bytes = await readInputFile(fileName);
+async function importChainFile(fileName: string, given: Uint8Array, options: Options): Promise<void> {
+  const encoding = unlessUnicode(given, options.encoding);
+  const text = encoding && decodeText(given, encoding).text;
+  const bytes = text ? Buffer.from(text) : given;
+  if (options.dryRun) return showChainsDryRun({ fileName, bytes }, options);
   const store = async (project: ProjectView): Promise<void> => {
     const { problems, ...chains } = await importChains(OPERATOR, project.id, { fileName, bytes });
     await print(options, { project: project.name, chains, problems }, [
@@ -133,20 +166,34 @@ async function run(target: string, options: Options): Promise<void> {
   const found = await stat(target).catch((error: unknown) => {
     throw new ExpectedError("not_found", `${target}: ${whyUnreadable(error)}`);
   });
-  if (found.isDirectory()) return importClips(target, await scanFolder(target), options);
+  if (found.isDirectory()) return importClips(target, await scanFolder(target, options.encoding), options);
   const kind = kindOfFile(target);
   if (kind === "video") return importClips(target, await scanVideo(target), options);
-  if (kind === "subtitles") return importClips(target, scanSubtitles(target), options);
-  return importChainFile(target, options);
+  if (kind === "subtitles") return importClips(target, await scanSubtitles(target), options);
+
+  const bytes = await readInputFile(target, limitsOf("manifest", config.limits));
+  switch (kindOfTable(bytes, target)) {
+    case "chains":
+      return importChainFile(target, bytes, options);
+    case "subtitles":
+      return importClips(target, await scanSubtitles(target), options);
+    case "manifest":
+      return importClips(target, await scanManifest(target, bytes, options.encoding), options);
+  }
 }
 
 export function register(program: Command): void {
   program
     .command("import")
     .description("import videos with their subtitles, or chains that were drafted elsewhere")
-    .argument("<path>", "a folder, one video, one subtitle file, or a JSON Lines file of chains")
+    .argument("<path>", "a folder, one video, one subtitle file, a manifest, or a file of chains")
     .addOption(projectOption("the project; videos create it if it is new"))
+    .option("--dry-run", "show what would be imported and what is wrong, and store nothing")
+    .option("--link", "leave the videos where they are, and do not copy them")
+    .addOption(encodingOption("the encoding of the files that are not Unicode"))
+    .addOption(tierOption())
     .option("--json", "print one JSON object")
     .addOption(dataOption())
     .action(run);
+  program.command(READER_COMMAND, { hidden: true }).action(serveErrands);
 }

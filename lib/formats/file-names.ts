@@ -11,6 +11,7 @@ const UNSUPPORTED_SUBTITLES = /\.(sub|smi|scc)$/i;
 const MANIFEST = /^((.*[._ -])?manifest|metadata)\.(csv|tsv|json|jsonl|ndjson)$|^trims\.json$/i;
 /** What yt-dlp and Hugging Face leave beside videos. */
 const DESCRIPTION = /(\.info|(^|[/\\])dataset_infos?)\.json$/i;
+const TABLE = /\.(csv|tsv|json|jsonl|ndjson)$/i;
 const CHAINS = /\.(jsonl|ndjson|json)$/i;
 const CLUTTER = /^(\.(?!\.?$).*|__MACOSX|Thumbs\.db|desktop\.ini|@eaDir|\$RECYCLE\.BIN)$/i;
 const TRACK_VARIANT = /^(.+)\.(sdh|cc|forced|default|auto)$/i;
@@ -24,6 +25,11 @@ export interface SubtitleName {
 
 export function fileNameOf(path: string): string {
   return path.split(/[/\\]/).at(-1) ?? "";
+}
+
+/** The first few, for a message. */
+export function someNamesOf(paths: readonly string[]): string {
+  return `${paths.slice(0, 5).map(fileNameOf).join(", ")}${paths.length > 5 ? ", …" : ""}`;
 }
 
 export function folderOf(path: string): string {
@@ -54,6 +60,11 @@ export function isClutter(path: string): boolean {
 /** By its name. A table under any other name is a manifest only when someone says so. */
 export function isManifest(path: string): boolean {
   return MANIFEST.test(fileNameOf(path));
+}
+
+/** A file that may be a manifest or hold chains, whatever its name. */
+export function isTable(path: string): boolean {
+  return TABLE.test(path) && !DESCRIPTION.test(path);
 }
 
 /** The higher, the surer that the file holds subtitles that can be read; 0 where it holds none. */

@@ -34,8 +34,9 @@ function indexByName(paths: readonly string[]): Map<string, string[]> {
 
 /** By its path from the manifest, else by the ends of the two paths agreeing, as after a move to another machine. */
 function finderOf(paths: readonly string[], folder: string): (written: string) => Found {
-  const byPath = new Map(paths.map((path) => [foldPath(path), path]));
-  const byName = indexByName(paths);
+  const visible = paths.filter((path) => !isClutter(path));
+  const byPath = new Map(visible.map((path) => [foldPath(path), path]));
+  const byName = indexByName(visible);
   const exact = new Set(paths);
   return (written) => {
     if (ADDRESS.test(written)) return { fault: `${quoted(written)} is an address. Download the file first.` };
@@ -44,10 +45,16 @@ function finderOf(paths: readonly string[], folder: string): (written: string) =
 
     const wanted = `/${foldPath(written)}`;
     const name = wanted.slice(wanted.lastIndexOf("/") + 1);
-    const [path, rival] = (byName.get(name) ?? []).filter((candidate) => {
+    const namesakes = (byName.get(name) ?? []).filter((candidate) => {
       const [there, here] = [folderOf(wanted), folderOf(`/${foldPath(candidate)}`)];
-      return there.endsWith(here) || here.endsWith(there);
+      // A dropped folder's own name comes before every path, and is no part of the manifest's.
+      const below = candidate.startsWith(folder)
+        ? folderOf(`/${foldPath(candidate.slice(folder.length))}`)
+        : here;
+      return there.endsWith(below) || here.endsWith(there);
     });
+    const own = namesakes.filter((candidate) => candidate.startsWith(folder));
+    const [path, rival] = own.length > 0 ? own : namesakes;
     if (path === undefined) {
       const padded = [1, 2, 3, 4, 5].map((zeros) => "0".repeat(zeros) + name).find((key) => byName.has(key));
       const hint = padded ? ` ${quoted(padded)} is: a spreadsheet may have dropped its zeros.` : "";
@@ -72,7 +79,7 @@ export function findManifestFiles(
   manifestPath: string,
   paths: readonly string[],
 ): { clips: ManifestClip[]; problems: Problem[] } {
-  const files = [...new Set(paths)].filter((path) => !isClutter(path));
+  const files = [...new Set(paths)];
   const find = finderOf(files, folderOf(manifestPath));
   const paired = subtitlesByVideo(files);
   const clips: ManifestClip[] = [];

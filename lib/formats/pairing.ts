@@ -2,7 +2,6 @@ import { counted } from "./count";
 import {
   clipKeyOf,
   compareNames,
-  fileNameOf,
   foldKey,
   folderOf,
   isClutter,
@@ -10,6 +9,7 @@ import {
   kindOfFile,
   languageOfFolder,
   readingsOfSubtitleName,
+  someNamesOf,
   subtitleRankOf,
 } from "./file-names";
 import type { Problem } from "./problem";
@@ -45,8 +45,7 @@ function attach(clip: PairedClip, path: string, language: string): Problem[] {
 
 function othersWarning(paths: readonly string[]): Problem[] {
   if (paths.length === 0) return [];
-  const names = `${paths.slice(0, 5).map(fileNameOf).join(", ")}${paths.length > 5 ? ", …" : ""}`;
-  const message = `Passed over ${counted(paths.length, "file")} with no video, subtitle or chain extension: ${names}`;
+  const message = `Passed over ${counted(paths.length, "file")} with no video, subtitle or chain extension: ${someNamesOf(paths)}`;
   return [{ severity: "warning", message }];
 }
 
@@ -97,6 +96,19 @@ export function subtitlesByVideo(paths: readonly string[]): Map<string, PairedCl
   return new Map(clips.map(({ video, subtitles }) => [video, subtitles]));
 }
 
+export function looseSubtitlesOf(paths: readonly string[]): Pick<Pairing, "looseSubtitles" | "problems"> {
+  const looseSubtitles = paths.map((path) => {
+    const readings = readingsOfSubtitleName(path);
+    return { path, ...(readings.at(-1) ?? readings[0]) };
+  });
+  const problems = looseSubtitles.map(({ path, key }): Problem => ({
+    severity: "warning",
+    file: path,
+    message: `No video here is named "${key}".`,
+  }));
+  return { looseSubtitles, problems };
+}
+
 /** Which subtitles go with which video, by name alone. The order of `paths` makes no difference. */
 export function pairFiles(paths: readonly string[]): Pairing & { manifests: string[] } {
   const { namesakes, rest, problems: ofTracks } = gather(inOrder(paths));
@@ -117,19 +129,13 @@ export function pairFiles(paths: readonly string[]): Pairing & { manifests: stri
 
   const ofKind = (kind: ReturnType<typeof kindOfFile>): string[] =>
     rest.filter((path) => !isManifest(path) && kindOfFile(path) === kind);
-  const looseSubtitles = ofKind("subtitles").map((path) => {
-    const readings = readingsOfSubtitleName(path);
-    return { path, ...(readings.at(-1) ?? readings[0]) };
-  });
-  for (const { path, key } of looseSubtitles) {
-    problems.push({ severity: "warning", file: path, message: `No video here is named "${key}".` });
-  }
+  const { looseSubtitles, problems: ofLoose } = looseSubtitlesOf(ofKind("subtitles"));
 
   return {
     clips,
     manifests: rest.filter(isManifest),
     chainFiles: ofKind("chains"),
     looseSubtitles,
-    problems: [...problems, ...ofTracks, ...othersWarning(ofKind("other"))],
+    problems: [...problems, ...ofLoose, ...ofTracks, ...othersWarning(ofKind("other"))],
   };
 }

@@ -22,3 +22,8 @@ export function quoted(text: string): string {
 export function inLineOrder(problems: readonly Problem[]): Problem[] {
   return problems.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
 }
+
+/** A file that serves many clips would else report its faults once for each. */
+export function withoutRepeats(problems: readonly Problem[]): Problem[] {
+  return [...new Map(problems.map((problem) => [describeProblem(problem), problem])).values()];
+}

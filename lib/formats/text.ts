@@ -7,6 +7,8 @@ export interface DecodedText {
   /** Without a byte order mark, every line ending in `\n`. Undefined where the file is not text. */
   text?: string;
   encoding?: string;
+  /** Set where the encoding is a guess that a person should look at. */
+  isDoubtful?: true;
   problems: Problem[];
 }
 
@@ -67,12 +69,19 @@ function isUtf8(bytes: Uint8Array): boolean {
   }
 }
 
+function unicodeEncodingOf(bytes: Uint8Array): string | undefined {
+  const wide = markedEncoding(bytes) ?? unmarkedUtf16(bytes);
+  return wide ?? (isUtf8(bytes) || isMostlyUtf8(new TextDecoder().decode(bytes)) ? "utf-8" : undefined);
+}
+
+/** An encoding that was chosen for many files at once must not garble those that are plainly Unicode. */
+export function unlessUnicode(bytes: Uint8Array, encoding: string | undefined): string | undefined {
+  return encoding === undefined || unicodeEncodingOf(bytes) ? undefined : encoding;
+}
+
 function chooseEncoding(bytes: Uint8Array): { encoding: string; doubtful: boolean } {
-  const unicode = markedEncoding(bytes) ?? unmarkedUtf16(bytes);
+  const unicode = unicodeEncodingOf(bytes);
   if (unicode) return { encoding: unicode, doubtful: false };
-  if (isUtf8(bytes) || isMostlyUtf8(new TextDecoder().decode(bytes))) {
-    return { encoding: "utf-8", doubtful: false };
-  }
   const declared = XML_ENCODING.exec(String.fromCharCode(...bytes.subarray(0, 100)))?.[1]?.toLowerCase();
   if (declared && isEncoding(declared) && !declared.startsWith("utf")) {
     return { encoding: declared === "iso-8859-1" ? "windows-1252" : declared, doubtful: false };
@@ -126,5 +135,5 @@ export function decodeText(bytes: Uint8Array, chosenEncoding?: string): DecodedT
       `Some characters are damaged, or not in the file's encoding (${encoding}). The first is in "${excerpt}".`;
     problems.push(warningAt(text, text.indexOf("\uFFFD"), message));
   }
-  return { text, encoding, problems };
+  return { text, encoding, ...(doubtful && { isDoubtful: true }), problems };
 }

@@ -28,6 +28,8 @@ export interface Subtitles {
   /** Undefined where the file could not be read at all; `problems` says why. */
   format?: SubtitleFormat;
   encoding?: string;
+  /** Set where the encoding is a guess that a person should look at. */
+  isDoubtful?: true;
   /** For a file that is not Unicode: how it would read in other encodings, the likeliest first. */
   otherEncodings?: Alternative[];
   /** All the tiers of an ELAN file. */
@@ -79,7 +81,7 @@ export function readSubtitles(bytes: Uint8Array, options: SubtitleOptions = {}):
   const { limits = SUBTITLE_LIMITS } = options;
   const tooLarge = sizeProblem(bytes.length, limits);
   if (tooLarge) return { cues: [], problems: [tooLarge] };
-  const { text, encoding = "", problems: ofDecoding } = decodeText(bytes, options.encoding);
+  const { text, encoding = "", isDoubtful, problems: ofDecoding } = decodeText(bytes, options.encoding);
   if (text === undefined) return { cues: [], problems: ofDecoding };
 
   const source = readSource(text, options, limits);
@@ -92,5 +94,5 @@ export function readSubtitles(bytes: Uint8Array, options: SubtitleOptions = {}):
     warn("Only ELAN files have tiers, so the whole file is read.");
 
   const otherEncodings = encoding.startsWith("utf") ? undefined : otherLikelyEncodings(bytes, encoding);
-  return { format, encoding, otherEncodings, tiers, cues, problems: inLineOrder(problems) };
+  return { format, encoding, isDoubtful, otherEncodings, tiers, cues, problems: inLineOrder(problems) };
 }

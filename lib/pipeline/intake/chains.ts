@@ -1,4 +1,4 @@
-import { describeProblem, type Problem } from "@/lib/formats/problem";
+import { describeProblem, inLineOrder, type Problem } from "@/lib/formats/problem";
 import { db } from "@/lib/platform/database/client";
 import type { Item, Project } from "@/lib/platform/database/generated/client";
 import { readEpisodeFile } from "@/lib/protocols/episode-file";
@@ -16,15 +16,20 @@ export interface ChainReport extends ImportReport {
   replaced: number;
 }
 
+interface Group {
+  item: Item;
+  lines: ChainLine[];
+}
+
 /** One clip's chains are stored in one transaction, and a long film may have thousands. */
 const CLIP_TIME_LIMIT_MS = 10 * 60 * 1000;
 
 async function groupByItem(
   projectId: string,
   lines: readonly ChainLine[],
-): Promise<{ groups: { item: Item; lines: ChainLine[] }[]; problems: Problem[] }> {
+): Promise<{ groups: Group[]; problems: Problem[] }> {
   const itemsByName = new Map<string, Item | undefined>();
-  const groups = new Map<string, { item: Item; lines: ChainLine[] }>();
+  const groups = new Map<string, Group>();
   const problems: Problem[] = [];
   for (const entry of lines) {
     const { clip, id } = entry.record;
@@ -65,14 +70,14 @@ async function brokenRules(project: Project, item: Item, lines: readonly ChainLi
   );
 }
 
-/** The caller has authorized the actor. `keepsDrafts` leaves alone every item that has any. */
-export async function storeChains(
+async function readChains(
   project: Project,
   file: IncomingFile,
-  { author = storedName(file.fileName), keepsDrafts = false } = {},
-): Promise<ChainReport> {
-  const { protocol, settings } = protocolOf(project);
-  const read = readEpisodeFile(await bytesWithinLimit("chains", file), exchangeOf(protocol));
+): Promise<{ groups: Group[]; problems: Problem[][] }> {
+  const read = readEpisodeFile(
+    await bytesWithinLimit("chains", file),
+    exchangeOf(protocolOf(project).protocol),
+  );
   if (read.records.length === 0) {
     const errors = read.problems.filter((problem) => problem.severity === "error");
     const causes = [...errors.slice(0, 5).map(describeProblem), ...(errors.length > 5 ? ["…"] : [])];
@@ -80,7 +85,17 @@ export async function storeChains(
   }
 
   const { groups, problems: unmatched } = await groupByItem(project.id, read.records);
-  const problems = [read.problems, unmatched];
+  return { groups, problems: [read.problems, unmatched] };
+}
+
+/** The caller has authorized the actor. `keepsDrafts` leaves alone every item that has any. */
+export async function storeChains(
+  project: Project,
+  file: IncomingFile,
+  { author = storedName(file.fileName), keepsDrafts = false } = {},
+): Promise<ChainReport> {
+  const { protocol, settings } = protocolOf(project);
+  const { groups, problems } = await readChains(project, file);
   const counts = { added: 0, replaced: 0, unchanged: 0 };
   const origin = { author, fields: fieldsOf(protocol.form(settings)) };
   for (const { item, lines } of groups) {
@@ -94,8 +109,7 @@ export async function storeChains(
     const stored = [...merge.added, ...merge.replaced, ...merge.unchanged];
     problems.push(merge.problems, await brokenRules(project, item, stored));
   }
-  const inOrder = problems.flat().sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
-  return { ...counts, problems: inFile(file.fileName, inOrder) };
+  return { ...counts, problems: inFile(file.fileName, inLineOrder(problems.flat())) };
 }
 
 /** Stores chains made elsewhere as the drafts of the clips that they name, and offers those clips. */
@@ -106,4 +120,15 @@ export async function importChains(
 ): Promise<ChainReport> {
   const { project } = await authorize(actor, projectId, "import");
   return storeChains(project, file);
+}
+
+/** The faults of a chain file that an import would find, short of those that depend on the drafts already there. */
+export async function checkChains(
+  project: Project,
+  file: IncomingFile,
+): Promise<{ chains: number; clips: number; problems: Problem[] }> {
+  const { groups, problems } = await readChains(project, file);
+  for (const { item, lines } of groups) problems.push(await brokenRules(project, item, lines));
+  const chains = groups.reduce((sum, { lines }) => sum + lines.length, 0);
+  return { chains, clips: groups.length, problems: inFile(file.fileName, inLineOrder(problems.flat())) };
 }

@@ -80,9 +80,9 @@ test("one video brings its own subtitles and no others, and progress counts it",
   const folder = folderOf("one", { "a.mp4": mp4, "a.avi": "", "a.en.srt": SRT, "b.mp4": mp4, "b.srt": SRT });
   const steps: unknown[] = [];
   const scan = await scanVideo(path.join(folder, "a.mp4"));
-  const report = await importFolder(OPERATOR, await projectWithClips(video), scan, (step) =>
-    steps.push(step),
-  );
+  const report = await importFolder(OPERATOR, await projectWithClips(video), scan, {
+    onProgress: (step) => steps.push(step),
+  });
   expect(report).toMatchObject({ clips: { added: 1 }, subtitles: { added: 1 }, problems: [] });
   expect(steps).toEqual([{ done: 1, total: 1, file: "a.mp4" }]);
 });

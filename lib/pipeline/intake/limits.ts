@@ -1,14 +1,6 @@
+import { type FileKind, whyTooLarge } from "@/lib/formats/limits";
+import { config } from "@/lib/platform/config";
 import { refusal } from "./report";
-
-const MB = 1024 * 1024;
-
-export const LIMITS = {
-  video: { bytes: 8 * 1024 * MB, message: "A video may be 8 GB at most." },
-  subtitles: { bytes: 20 * MB, message: "A subtitle file may be 20 MB at most." },
-  chains: { bytes: 200 * MB, message: "A chain file may be 200 MB at most." },
-} as const;
-
-type FileKind = keyof typeof LIMITS;
 
 /** A file to import: its bytes, or a stream that is read only once the actor has been authorized. */
 export interface IncomingFile {
@@ -18,16 +10,17 @@ export interface IncomingFile {
   size?: number;
 }
 
+export function requireWithinLimit(kind: FileKind, fileName: string, size: number): void {
+  const excess = whyTooLarge(kind, size, config.limits);
+  if (excess) throw refusal("too_large", fileName, excess);
+}
+
 export async function* chunksWithinLimit(kind: FileKind, file: IncomingFile): AsyncGenerator<Uint8Array> {
-  const limit = LIMITS[kind];
-  const check = (size: number): void => {
-    if (size > limit.bytes) throw refusal("too_large", file.fileName, limit.message);
-  };
-  check(file.size ?? 0);
+  requireWithinLimit(kind, file.fileName, file.size ?? 0);
   let size = 0;
   for await (const chunk of file.bytes instanceof Uint8Array ? [file.bytes] : file.bytes) {
     size += chunk.length;
-    check(size);
+    requireWithinLimit(kind, file.fileName, size);
     yield chunk;
   }
   if (size < (file.size ?? 0)) {
@@ -40,3 +33,13 @@ export async function bytesWithinLimit(kind: FileKind, file: IncomingFile): Prom
   for await (const chunk of chunksWithinLimit(kind, file)) chunks.push(chunk);
   return Buffer.concat(chunks);
 }
+
+/** The sizes that hold now. */
+export const LIMITS = {
+  get video(): { bytes: number } {
+    return { bytes: config.limits.videoGigabytes * 1024 ** 3 };
+  },
+  get subtitles(): { bytes: number } {
+    return { bytes: config.limits.subtitleMegabytes * 1024 ** 2 };
+  },
+};

@@ -1,17 +1,28 @@
 import { createReadStream } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import path from "node:path";
+import { buffer } from "node:stream/consumers";
+import type { Collection } from "@/lib/formats/collection/collection";
+import { NO_PLAN, type Plan, planImport, planManifest } from "@/lib/formats/collection/plan";
 import { foldKey, clipKeyOf, isClutter, kindOfFile } from "@/lib/formats/file-names";
-import { pairFiles, type Pairing } from "@/lib/formats/pairing";
+import { limitsOf } from "@/lib/formats/limits";
+import { readManifest } from "@/lib/formats/manifest";
+import { looseSubtitlesOf, pairFiles } from "@/lib/formats/pairing";
 import type { Problem } from "@/lib/formats/problem";
-import { codeOf, messageOf } from "@/lib/platform/errors";
+import { unlessUnicode } from "@/lib/formats/text";
+import { config } from "@/lib/platform/config";
+import { codeOf, isExpectedError, messageOf } from "@/lib/platform/errors";
 import type { IncomingFile } from "./limits";
-import { refusal } from "./report";
+import { problemsOfRefusal, refusal } from "./report";
+import { examineVideo } from "./video-checks";
 
 /** What there is to import. Its paths are relative to `folder`. */
-export interface FolderScan extends Pairing {
+export interface FolderScan extends Plan {
   folder: string;
+  files: Collection;
 }
+
+type Sizes = Map<string, number>;
 
 const CHUNK_BYTES = 1024 * 1024;
 
@@ -24,7 +35,7 @@ export function whyUnreadable(error: unknown): string {
 
 /** Opened only when it is read. A fault in reading it is this file's alone. */
 export async function localFile(folder: string, fileName: string): Promise<IncomingFile> {
-  const file = path.join(folder, fileName);
+  const file = path.resolve(folder, fileName);
   const refuse = (error: unknown): never => {
     throw refusal("invalid", fileName, whyUnreadable(error));
   };
@@ -40,8 +51,8 @@ export async function localFile(folder: string, fileName: string): Promise<Incom
 }
 
 /** Follows links, as a Hugging Face cache or git-annex needs, but enters no folder twice. */
-async function listFiles(root: string): Promise<{ paths: string[]; problems: Problem[] }> {
-  const paths: string[] = [];
+async function listFiles(root: string): Promise<{ sizes: Sizes; problems: Problem[] }> {
+  const sizes: Sizes = new Map();
   const problems: Problem[] = [];
   const entered = new Set<string>();
 
@@ -49,7 +60,7 @@ async function listFiles(root: string): Promise<{ paths: string[]; problems: Pro
     const absolute = path.join(root, relative);
     try {
       const found = await stat(absolute);
-      if (found.isFile()) paths.push(relative);
+      if (found.isFile()) sizes.set(relative, found.size);
       if (!found.isDirectory()) return;
       const real = await realpath(absolute);
       if (entered.has(real)) return;
@@ -63,14 +74,62 @@ async function listFiles(root: string): Promise<{ paths: string[]; problems: Pro
   }
 
   await visit("");
-  return { paths, problems };
+  return { sizes, problems };
 }
 
-/** A folder and all below it. Nothing is read but names. */
-export async function scanFolder(folder: string): Promise<FolderScan> {
-  const { paths, problems } = await listFiles(folder);
-  const pairing = pairFiles(paths);
-  return { ...pairing, folder, problems: [...problems, ...pairing.problems] };
+/** Those of the names that are files. */
+async function sizesOf(folder: string, names: Iterable<string>): Promise<Sizes> {
+  const sizes: Sizes = new Map();
+  for (const name of names) {
+    const found = await stat(path.resolve(folder, name)).catch(() => undefined);
+    if (found?.isFile()) sizes.set(name, found.size);
+  }
+  return sizes;
+}
+
+function collectionOf(folder: string, sizes: Sizes): Collection {
+  const fail = (error: unknown): never => {
+    const [refused] = (isExpectedError(error) && problemsOfRefusal(error)) || [];
+    throw new Error(refused?.message ?? whyUnreadable(error));
+  };
+  return {
+    sizes,
+    read: (name, firstBytes = Infinity) =>
+      buffer(createReadStream(path.resolve(folder, name), { end: firstBytes - 1 })).catch(fail),
+    secondsOf: (name) =>
+      examineVideo(name, path.resolve(folder, name)).then(({ duration }) => duration, fail),
+  };
+}
+
+/** A folder and all below it. Nothing is read but names and tables. */
+export async function scanFolder(folder: string, encoding?: string): Promise<FolderScan> {
+  const { sizes, problems } = await listFiles(folder);
+  const files = collectionOf(folder, sizes);
+  const plan = await planImport(files, { limits: config.limits, encoding });
+  return { ...plan, folder, files, problems: [...problems, ...plan.problems] };
+}
+
+/** The files that a manifest names outside its own folder, with the subtitles beside each such video. */
+async function filesElsewhere(folder: string, written: readonly string[]): Promise<Sizes> {
+  const outside = written.filter((name) => path.isAbsolute(name) || name.startsWith("../"));
+  const neighbours: string[] = [];
+  for (const parent of new Set(outside.map((name) => path.dirname(name)))) {
+    const names = await readdir(path.resolve(folder, parent)).catch(() => []);
+    for (const name of names) neighbours.push(path.join(parent, name));
+  }
+  return sizesOf(folder, new Set([...outside, ...neighbours]));
+}
+
+/** The clips that one manifest lists. Whoever names it on the command line may read any file, and so may it. */
+export async function scanManifest(file: string, bytes: Uint8Array, encoding?: string): Promise<FolderScan> {
+  const [folder, name] = [path.dirname(file), path.basename(file)];
+  const limits = limitsOf("manifest", config.limits);
+  const manifest = readManifest(bytes, { encoding: unlessUnicode(bytes, encoding), limits });
+  const written = manifest.rows.flatMap(({ video, subtitles }) =>
+    video ? [video, ...subtitles] : subtitles,
+  );
+  const sizes = new Map([...(await listFiles(folder)).sizes, ...(await filesElsewhere(folder, written))]);
+  return { ...planManifest(name, manifest, [...sizes.keys()]), folder, files: collectionOf(folder, sizes) };
 }
 
 /** One video, with the subtitles beside it. */
@@ -81,17 +140,15 @@ export async function scanVideo(file: string): Promise<FolderScan> {
   const others = (await readdir(folder).catch(() => [])).filter(
     (name) => kindOfFile(name) !== "video" || foldKey(clipKeyOf(name)) !== foldKey(key),
   );
-  const clip = pairFiles([video, ...others]).clips.find((paired) => paired.video === video);
-  return {
-    folder,
-    clips: [clip ?? { key, video, subtitles: [] }],
-    chainFiles: [],
-    looseSubtitles: [],
-    problems: [],
-  };
+  const paired = pairFiles([video, ...others]).clips.find((clip) => clip.video === video);
+  const subtitles = paired?.subtitles ?? [];
+  const sizes = await sizesOf(folder, [video, ...subtitles.map((track) => track.path)]);
+  return { ...NO_PLAN, clips: [{ key, video, subtitles }], folder, files: collectionOf(folder, sizes) };
 }
 
 /** One subtitle file, for a clip that was imported earlier. */
-export function scanSubtitles(file: string): FolderScan {
-  return { ...pairFiles([path.basename(file)]), folder: path.dirname(file) };
+export async function scanSubtitles(file: string): Promise<FolderScan> {
+  const [folder, name] = [path.dirname(file), path.basename(file)];
+  const files = collectionOf(folder, await sizesOf(folder, [name]));
+  return { ...NO_PLAN, ...looseSubtitlesOf([name]), folder, files };
 }

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
+import { cuesWithin, type Cut } from "@/lib/formats/collection/cut";
+import { type Reading, readTrack } from "@/lib/formats/collection/track";
 import type { Cue } from "@/lib/formats/cue";
 import { languageTagOf } from "@/lib/formats/language";
 import { describeProblem, type Problem } from "@/lib/formats/problem";
 import { misalignmentOf } from "@/lib/formats/subtitles/align";
-import { readSubtitles } from "@/lib/formats/subtitles/read";
+import { config } from "@/lib/platform/config";
 import { db, transaction, type Transaction } from "@/lib/platform/database/client";
 import type { Item, Project } from "@/lib/platform/database/generated/client";
 import { toJson } from "@/lib/platform/database/json";
@@ -15,16 +17,25 @@ import { bytesWithinLimit, type IncomingFile } from "./limits";
 import { chooseMainTrack } from "./main-track";
 import { type ImportReport, inFile, refusal } from "./report";
 
-export interface IncomingSubtitles extends IncomingFile {
+export interface IncomingSubtitles extends IncomingFile, Reading {
   clip: string;
   /** Empty where the file's name gives none. */
   language: string;
+  /** Where the file is timed to a longer video, the stretch of it that the clip is. */
+  cut?: Cut;
+}
+
+/** From the original, so that it is known while the clip is still being converted. */
+async function lengthOf({ originalHash, playableHash, cutStart, cutEnd }: Item): Promise<number | undefined> {
+  const hash = playableHash ?? originalHash;
+  const duration = hash === null ? null : (await db().media.findUniqueOrThrow({ where: { hash } })).duration;
+  if (duration === null) return undefined;
+  return playableHash ? duration : Math.min(duration, cutEnd ?? duration) - (cutStart ?? 0);
 }
 
 async function misalignment(item: Item, cues: readonly Cue[]): Promise<Problem[]> {
-  const hash = item.playableHash;
-  const duration = hash === null ? null : (await db().media.findUniqueOrThrow({ where: { hash } })).duration;
-  const warning = duration === null ? undefined : misalignmentOf(cues, duration);
+  const seconds = await lengthOf(item);
+  const warning = seconds === undefined ? undefined : misalignmentOf(cues, seconds);
   return warning ? [warning] : [];
 }
 
@@ -73,12 +84,12 @@ export async function storeSubtitles(project: Project, incoming: IncomingSubtitl
   if (!item)
     throw refusal("not_found", fileName, `The project has no clip "${clip}". Import its video first.`);
 
-  const { cues, problems } = readSubtitles(bytes, { fileName });
-  if (cues.length === 0) {
-    const error = problems.find((problem) => problem.severity === "error");
-    if (error) throw refusal("invalid", fileName, describeProblem(error));
-    return { added: 0, unchanged: 0, problems: inFile(fileName, problems) };
-  }
+  const read = readTrack(bytes, incoming, config.limits);
+  const error = read.problems.find((problem) => problem.severity === "error");
+  if (error && read.cues.length === 0) throw refusal("invalid", fileName, describeProblem(error));
+  const { cues, problems: ofCut } = cuesWithin(read.cues, incoming.cut);
+  const problems = [...read.problems, ...ofCut];
+  if (cues.length === 0) return { added: 0, unchanged: 0, problems: inFile(fileName, problems) };
 
   const track = { itemId: item.id, language, fileName: storedName(fileName), cues };
   const outcome = await transaction((tx) => storeTrack(tx, project, track));

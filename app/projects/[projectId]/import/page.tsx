@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { type ProjectPageProps, requireProject } from "@/app/viewer";
-import { ImportForm } from "@/components/project/import-form";
+import { ImportForm } from "@/components/intake/import-form";
 import { SitePage } from "@/components/shell/site-page";
 
 export const metadata = { title: "Import" };
@@ -12,7 +12,7 @@ export default async function ImportPage(props: ProjectPageProps): Promise<React
       viewer={viewer}
       project={project}
       title="Import"
-      intro="Importing the same files again adds nothing twice."
+      intro="You see what pairs with what before anything is sent. Importing the same files again adds nothing twice."
     >
       <ImportForm projectId={project.id} />
     </SitePage>

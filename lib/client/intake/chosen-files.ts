@@ -1,3 +1,8 @@
+import { isClutter } from "@/lib/formats/file-names";
+
+export const UNREADABLE_FILE =
+  "The browser cannot read this file. It may have been moved or changed since it was chosen.";
+
 export function filesOfInput(files: FileList | null): Map<string, File> {
   return new Map(Array.from(files ?? [], (file) => [file.webkitRelativePath || file.name, file]));
 }
@@ -17,7 +22,9 @@ async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemE
 
 async function collect(entry: FileSystemEntry, into: Map<string, File>): Promise<void> {
   if (entry.isDirectory) {
-    for (const child of await childrenOf(entry as FileSystemDirectoryEntry)) await collect(child, into);
+    for (const child of await childrenOf(entry as FileSystemDirectoryEntry)) {
+      if (!isClutter(child.name)) await collect(child, into);
+    }
     return;
   }
   const file = await new Promise<File>((resolve, reject) =>
@@ -33,4 +40,9 @@ export async function filesOfDrop({ items, files }: DataTransfer): Promise<Map<s
   const found = new Map<string, File>();
   for (const entry of entries) await collect(entry, found);
   return found;
+}
+
+/** The same for a file that is chosen again unchanged. */
+export function fingerprintOf(path: string, { size, lastModified }: File): string {
+  return `${size} ${lastModified} ${path}`;
 }

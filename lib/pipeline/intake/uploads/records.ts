@@ -1,0 +1,60 @@
+import { rm } from "node:fs/promises";
+import path from "node:path";
+import { config } from "@/lib/platform/config";
+import { db } from "@/lib/platform/database/client";
+import type { Upload } from "@/lib/platform/database/generated/client";
+import { ExpectedError } from "@/lib/platform/errors";
+import { statIfThere } from "@/lib/platform/media/storage";
+
+export interface UploadView {
+  id: string;
+  fileName: string;
+  fingerprint: string | null;
+  bytes: number;
+  /** How many of them have arrived. */
+  offset: number;
+}
+
+export const KEPT_FOR_MS = 24 * 60 * 60 * 1000;
+
+const expiry = (): Date => new Date(Date.now() - KEPT_FOR_MS);
+
+/** On the store's own disk, so that a finished upload is moved and not copied. */
+export function uploadFolder(): string {
+  return path.join(config.mediaFolder, "uploads");
+}
+
+export function uploadPath({ id }: { id: string }): string {
+  return path.join(uploadFolder(), id);
+}
+
+export async function viewOf(upload: Upload): Promise<UploadView> {
+  const { id, fileName, fingerprint, bytes } = upload;
+  const offset = (await statIfThere(uploadPath(upload)))?.size ?? 0;
+  return { id, fileName, fingerprint, bytes: Number(bytes), offset };
+}
+
+export async function requireUpload(projectId: string, id: string): Promise<Upload> {
+  const upload = await db().upload.findFirst({ where: { id, projectId, touchedAt: { gt: expiry() } } });
+  if (!upload) throw new ExpectedError("not_found", "This upload has ended or expired. Send the file again.");
+  return upload;
+}
+
+export async function removeUpload(upload: { id: string }): Promise<void> {
+  await rm(uploadPath(upload), { force: true });
+  await db().upload.deleteMany({ where: { id: upload.id } });
+}
+
+/** Those of every project that nobody has touched for a day. */
+export async function removeAbandonedUploads(): Promise<void> {
+  for (const upload of await db().upload.findMany({ where: { touchedAt: { lte: expiry() } } })) {
+    await removeUpload(upload);
+  }
+}
+
+export async function unfinishedUploads(projectId: string): Promise<UploadView[]> {
+  await removeAbandonedUploads();
+  return Promise.all(
+    (await db().upload.findMany({ where: { projectId }, orderBy: { id: "asc" } })).map(viewOf),
+  );
+}
