@@ -93,7 +93,7 @@ export class Transfer extends Store<TransferState> {
     const { projectId } = this;
     const keys = new Set(clips.map(({ key }) => foldKey(key)));
     const held = holdings.clips.find(({ key, bytes }) => bytes === clips[0]?.bytes && keys.has(foldKey(key)));
-    const source: { video?: VideoName; sent?: Promise<string> } = {};
+    const source: { video?: VideoName; sent?: Promise<string>; isRefused?: boolean } = {};
 
     async function nameVideo(file: File, onProgress: (share: number) => void): Promise<VideoName> {
       if (held) return { clip: held.key, specimen: await specimenOf(file) };
@@ -108,7 +108,11 @@ export class Transfer extends Store<TransferState> {
         if (clip.refusal) throw new Error(clip.refusal);
         const video = (source.video ??= await nameVideo(file, onProgress));
         onProgress(1);
-        return withRetries(() => postClip(projectId, video, clip, file), signal);
+        return withRetries(() => postClip(projectId, video, clip, file), signal).catch((error: unknown) => {
+          // After a fault of the server's, the bytes are worth keeping for another try.
+          source.isRefused = error instanceof ApiError && !error.isPassing;
+          throw error;
+        });
       });
       if (signal.aborted) return;
       if (report) source.video = { clip: report.clip };
@@ -118,7 +122,9 @@ export class Transfer extends Store<TransferState> {
           this.record(stepId(track.path, clip.key), { state: "failed", failure: "Left out with its video." });
       }
     }
-    if (source.video && "upload" in source.video) await discardUpload(projectId, source.video.upload);
+    if (source.isRefused && source.video && "upload" in source.video) {
+      await discardUpload(projectId, source.video.upload);
+    }
   }
 
   private async sendTrack(

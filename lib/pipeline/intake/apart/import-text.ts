@@ -1,4 +1,4 @@
-import { type ChildProcess, fork } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import path from "node:path";
 import pLimit from "p-limit";
 import { config } from "@/lib/platform/config";
@@ -13,6 +13,7 @@ import { type Errand, runErrand, type Task } from "./task";
 /** A smaller file is read in a few milliseconds. */
 const SMALL_BYTES = 64 * 1024;
 const IDLE_MS = 10_000;
+const KILLED = "Reading this file was cut short, most likely for lack of memory. Split it into parts.";
 
 const inTurn = pLimit(1);
 let reader: ChildProcess | undefined;
@@ -21,7 +22,10 @@ let idle: NodeJS.Timeout | undefined;
 /** A process and not a thread, so that the server's small heap is not its limit, nor its death the server's. */
 function startReader(): ChildProcess {
   const program = path.join(config.programFolder, "dist", "main.js");
-  return fork(program, [READER_COMMAND], { execArgv: [], serialization: "advanced" });
+  return spawn(process.execPath, [program, READER_COMMAND], {
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+    serialization: "advanced",
+  });
 }
 
 async function askReader(errand: Errand): Promise<Answer> {
@@ -29,9 +33,14 @@ async function askReader(errand: Errand): Promise<Answer> {
   const child = reader?.connected ? reader : (reader = startReader());
   try {
     return await new Promise<Answer>((resolve, reject) => {
-      const message = "Reading this file was cut short, most likely for lack of memory. Split it into parts.";
       child.on("message", (answer: Answer) => resolve(answer));
-      child.on("exit", () => reject(refusal("too_large", errand.fileName, message)));
+      child.on("exit", (code) =>
+        reject(
+          code === null
+            ? refusal("too_large", errand.fileName, KILLED)
+            : new Error(`The reader ended with code ${code}.`),
+        ),
+      );
       child.on("error", reject);
       child.send(errand);
     });
