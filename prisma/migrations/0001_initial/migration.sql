@@ -664,6 +664,21 @@ CREATE TABLE "Screening" (
     CONSTRAINT "Screening_pkey" PRIMARY KEY ("itemId")
 );
 
+-- CreateTable
+CREATE TABLE "Upload" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "fileName" TEXT NOT NULL,
+    "bytes" BIGINT NOT NULL,
+    "fingerprint" TEXT,
+    "touchedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "holder" TEXT,
+    "heldUntil" TIMESTAMPTZ(3),
+    "isWanted" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "Upload_pkey" PRIMARY KEY ("id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Slot_assignmentId_key" ON "Slot"("assignmentId");
 
@@ -798,6 +813,9 @@ CREATE INDEX "Run_state_idx" ON "Run"("state");
 
 -- CreateIndex
 CREATE INDEX "Step_itemId_idx" ON "Step"("itemId");
+
+-- CreateIndex
+CREATE INDEX "Upload_projectId_idx" ON "Upload"("projectId");
 
 -- AddForeignKey
 ALTER TABLE "Judgement" ADD CONSTRAINT "Judgement_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
