@@ -1,14 +1,26 @@
 import type { ProtocolExchange } from "../exchange";
+import type { PromptOverrides } from "../prompt-text";
+import type { Drafting } from "../protocol";
 import { DISTRIBUTIONS, ITEM_FACTS } from "./distributions";
-import { prompt, PROMPT_VERSION } from "./prompt";
+import { prompt, PROMPT_VERSION, SINGLE_CALL } from "./prompt";
 import { readRecord } from "./read-record";
 import { readReply, replySchema } from "./reply";
+import { TRACER_PROMPTS } from "./tracer/prompts";
+import { tracing } from "./tracer/tracing";
 import { writeRecord } from "./write-record";
+
+function draftingWith(overrides: PromptOverrides): Drafting {
+  const text = overrides[SINGLE_CALL.key];
+  return { promptVersion: PROMPT_VERSION, prompt: (input) => prompt(input, text), replySchema, readReply };
+}
 
 export const blueprintExchange: ProtocolExchange = {
   readRecord,
   writeRecord,
-  drafting: { promptVersion: PROMPT_VERSION, prompt, replySchema, readReply },
+  drafting: draftingWith({}),
+  draftingWith,
+  tracing,
+  prompts: [...TRACER_PROMPTS, SINGLE_CALL],
   distributions: DISTRIBUTIONS,
   itemFacts: ITEM_FACTS,
   card: {

@@ -16,7 +16,7 @@ const EXPECTED = 'a JSON object with the lists "roster" and "chains"';
 const NOTHING = /^(none|null)\.?$/i;
 
 /** A value that cannot be read is left empty, for a person to add: the rest of the draft is still of use. */
-const overlook = (): undefined => undefined;
+export const overlook = (): undefined => undefined;
 
 function ids(options: readonly Option[]): string[] {
   return options.map(({ id }) => id);
@@ -46,8 +46,12 @@ function fieldSchema(field: Field): z.ZodType {
   }
 }
 
+export function shapeOfFields(fields: readonly Field[]): Record<string, z.ZodType> {
+  return Object.fromEntries(fields.map((field) => [field.key, fieldSchema(field)]));
+}
+
 export function replySchema(settings: ProtocolSettings): z.ZodType {
-  const chain = Object.fromEntries(fieldsOf(form(settings)).map((field) => [field.key, fieldSchema(field)]));
+  const chain = shapeOfFields(fieldsOf(form(settings)));
   return z.strictObject({ roster: z.array(z.string()), chains: z.array(z.strictObject(chain)) });
 }
 
@@ -64,7 +68,7 @@ function findFields(raw: unknown, keys: readonly string[], depth: number): [stri
 }
 
 /** Undefined where the entry is no chain at all. */
-function readChain(raw: unknown, fields: readonly Field[]): Values | undefined {
+export function readChain(raw: unknown, fields: readonly Field[]): Values | undefined {
   const keys = fields.map(({ key }) => key);
   const named = new Map(findFields(raw, keys, MAX_NESTING));
   if ([...named.keys()].every((key) => key === "anchor")) return undefined;
@@ -76,7 +80,7 @@ function readChain(raw: unknown, fields: readonly Field[]): Values | undefined {
 }
 
 /** `Ann` becomes `[Blonde-Mother(Ann)]` where only she can be meant. */
-function withRosterIds(values: Values, roster: readonly Person[]): Values {
+export function withRosterIds(values: Values, roster: readonly Person[]): Values {
   return mapAllPeople(values, (name) => {
     const [only, another] = peopleCalled(name, roster);
     return only && !another ? only.id : name;
