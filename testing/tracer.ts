@@ -52,7 +52,10 @@ export function standInNodes(text: string, chain: Values = FULL_CHAIN): Record<s
 function fourAppraisals() {
   const dimensions = ["relevance", "implication", "coping", "normative"];
   return Object.fromEntries(
-    dimensions.map((key) => [key, { observation_ids: ["o1"], basis: "It is said aloud.", proposition: `On ${key}.` }]),
+    dimensions.map((key) => [
+      key,
+      { observation_ids: ["o1"], basis: "It is said aloud.", proposition: `On ${key}.` },
+    ]),
   );
 }
 

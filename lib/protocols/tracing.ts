@@ -87,6 +87,8 @@ export interface Tracing {
   attribute(footage: Footage, roster: readonly string[]): Query<string[]>;
   observe(footage: Footage, roster: readonly string[], attribution: readonly string[]): Query<Observation[]>;
   propose(scene: Scene): Query<Inquiry[]>;
+  /** The rounds of an episode that `propose` finds, for estimating what they take. */
+  draftRounds(focus: Focus): Inquiry["rounds"];
   appraise(scene: Scene, focus: Focus): Query<Appraised>;
   /** Adds the recipient's appraisals to those so far. */
   appraiseAs(recipient: string, scene: Scene, focus: Focus, soFar: Appraised): Query<Appraised>;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Field } from "@/lib/protocols/field";
-import type { Inquiry, Query, Scene, Usable } from "@/lib/protocols/tracing";
+import type { Focus, Inquiry, Query, Scene, Usable } from "@/lib/protocols/tracing";
 import { asSpan, asText } from "@/lib/protocols/value";
 import { EFFECTS } from "../fields";
 import { cited } from "../finding";
@@ -29,6 +29,10 @@ const WHOLE_CHAIN: WantedNode[][] = [
 const DRAFTING =
   "This is a draft that people will check field by field. An empty field is normal, and better than a guess. " +
   "Leave vocal_cues empty unless an observation describes the voice. An effect's recipient is someone whose appraisals are listed.";
+
+export function draftRounds(phrasing: Phrasing, focus: Focus): Inquiry["rounds"] {
+  return roundsOf(phrasing, { focus, rounds: openNodes(WHOLE_CHAIN, 0, phrasing.settings), task: DRAFTING });
+}
 
 function describeReply(fields: readonly Field[]): string {
   return [
@@ -70,7 +74,7 @@ function readEpisode(raw: unknown, place: string, scene: Scene, phrasing: Phrasi
       values,
       faults: broken.map((fault) => ({ id: EPISODE_NODE, message: `The episode ${fault}` })),
     },
-    rounds: roundsOf(phrasing, { focus, rounds: openNodes(WHOLE_CHAIN, 0, settings), task: DRAFTING }),
+    rounds: draftRounds(phrasing, focus),
   };
   return { value: [inquiry], flaws: flaws.map((flaw) => `${place} ${flaw}`) };
 }

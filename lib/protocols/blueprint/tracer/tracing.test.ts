@@ -33,7 +33,11 @@ const proposed = read(tracing.propose(scene)).value[0]!;
 type Change = (nodes: Record<string, StandInNode>) => void;
 
 /** `change` spoils the nodes of each call before they are read. */
-function derive({ focus, recipients, given, rounds }: Inquiry, change: Change = () => {}, chain = FULL_CHAIN) {
+function derive(
+  { focus, recipients, given, rounds }: Inquiry,
+  change: Change = () => {},
+  chain = FULL_CHAIN,
+) {
   let appraised = read(tracing.appraise(scene, focus)).value;
   for (const other of recipients) appraised = read(tracing.appraiseAs(other, scene, focus, appraised)).value;
   let derivation = given;
@@ -60,7 +64,11 @@ const LINES = blueprint.pairs(FULL_CHAIN, NO_CONTEXT).map((pair) => {
 });
 
 function inquiryOf(key: string, changes: Partial<AskedLine> = {}) {
-  return tracing.inquiryOf({ ...LINES.find((each) => each.key === key)!.line, ...changes }, roster, 80) as Inquiry;
+  return tracing.inquiryOf(
+    { ...LINES.find((each) => each.key === key)!.line, ...changes },
+    roster,
+    80,
+  ) as Inquiry;
 }
 
 describe("drafting", () => {
@@ -69,8 +77,13 @@ describe("drafting", () => {
     expect(derivation.values).toEqual(FULL_CHAIN);
     expect([flaws, flags]).toEqual([[], []]);
     expect(queries).toHaveLength(3);
-    expect(derivation.conclusions.flatMap(({ fields }) => fields).sort()).toEqual(Object.keys(FULL_CHAIN).sort());
-    expect(appraisals.map(({ person }) => person)).toEqual([...Array(4).fill(NOOR), ...Array(4).fill(TEACHER)]);
+    expect(derivation.conclusions.flatMap(({ fields }) => fields).sort()).toEqual(
+      Object.keys(FULL_CHAIN).sort(),
+    );
+    expect(appraisals.map(({ person }) => person)).toEqual([
+      ...Array(4).fill(NOOR),
+      ...Array(4).fill(TEACHER),
+    ]);
 
     const reasoning = { appraisals, conclusions: derivation.conclusions, flags };
     expect([...groundsOf(reasoning, "n3")].sort()).toEqual(["a1", "n1", "n2", "o1"]);
@@ -81,12 +94,32 @@ describe("drafting", () => {
   it.each([
     ["a missing id", "n1", ["o1", "a1", "o9"], 'External (n1) cites "o9", which does not exist.'],
     ["a later node", "n1", ["o1", "a1", "n2"], "External (n1) cites n2, which does not come before it."],
-    ["a node of a later call", "n2", ["o1", "a1", "n3"], "Internal (n2) cites n3, which does not come before it."],
+    [
+      "a node of a later call",
+      "n2",
+      ["o1", "a1", "n3"],
+      "Internal (n2) cites n3, which does not come before it.",
+    ],
     ["itself", "n4", ["o1", "n4"], "Manifestation (n4) cites n4, which does not come before it."],
-    ["State for Manifestation", "n4", ["o1", "n3"], "Manifestation (n4) cites n3, the State node, on which Manifestation may not rest."],
-    ["a display for State", "n3", ["n1", "n2", "o2"], "State (n3) cites o2, an observation, on which State may not rest."],
+    [
+      "State for Manifestation",
+      "n4",
+      ["o1", "n3"],
+      "Manifestation (n4) cites n3, the State node, on which Manifestation may not rest.",
+    ],
+    [
+      "a display for State",
+      "n3",
+      ["n1", "n2", "o2"],
+      "State (n3) cites o2, an observation, on which State may not rest.",
+    ],
     ["half of the cause", "n3", ["n1"], "State (n3) does not cite the Internal node (n2)."],
-    ["the subject's appraisal for another's effect", "n6", ["n3", "o3", "a5", "a1"], `Effect (n6) cites a1, an appraisal by ${NOOR}, on which Effect may not rest.`],
+    [
+      "the subject's appraisal for another's effect",
+      "n6",
+      ["n3", "o3", "a5", "a1"],
+      `Effect (n6) cites a1, an appraisal by ${NOOR}, on which Effect may not rest.`,
+    ],
   ])("catches a node that cites %s", (_name, id, premises, fault) => {
     const { derivation, flaws, flags } = derive(proposed, citing(id, premises));
     const node = derivation.conclusions.find((conclusion) => conclusion.id === id)!;
@@ -158,30 +191,41 @@ describe("answering", () => {
     const { derivation, flaws, queries } = derive(inquiryOf(key));
     expect(flaws).toEqual([]);
     expect(queries).toHaveLength(calls);
-    expect(derivation.conclusions.map((node) => node.construct + (node.given ? "*" : "")).join(" ")).toBe(nodes);
+    expect(derivation.conclusions.map((node) => node.construct + (node.given ? "*" : "")).join(" ")).toBe(
+      nodes,
+    );
     expect(tracing.answerOf(line, derivation)).toEqual(answer);
   });
 
   it("keeps given nodes fixed, and has a cause cite them", () => {
     const { derivation, flaws } = derive(inquiryOf("T3"), (nodes) => {
       nodes.n1 = { premises: [], inference: "", fields: { intensity: "Low" } };
-      Object.assign(nodes.n4!, { premises: ["o1", "a1"], fields: { external_reality: "x", intensity: "Low" } });
+      Object.assign(nodes.n4!, {
+        premises: ["o1", "a1"],
+        fields: { external_reality: "x", intensity: "Low" },
+      });
     });
     expect(derivation.values.intensity).toBe("High");
-    expect(flaws).toEqual(["External (n4) does not cite the State, Manifestation or Regulation node (n1, n2, n3)."]);
+    expect(flaws).toEqual([
+      "External (n4) does not cite the State, Manifestation or Regulation node (n1, n2, n3).",
+    ]);
   });
 
   it("finds the people in the questions, also where one was reworded", () => {
     expect(tracing.peopleNamedIn(LINES.map(({ line }) => line))).toEqual([TEACHER, NOOR]);
     expect(tracing.peopleNamedIn([LINES[0]!.line])).toEqual([NOOR]);
     expect(inquiryOf("T4:physical_effect").recipients).toEqual([]);
-    const reworded = inquiryOf("T5", { question: `What does ${NOOR} feel, and how does ${TEACHER} take it?` });
+    const reworded = inquiryOf("T5", {
+      question: `What does ${NOOR} feel, and how does ${TEACHER} take it?`,
+    });
     expect(reworded.recipients).toEqual([TEACHER]);
     expect(derive(reworded).flaws).toEqual([]);
   });
 
   it("says why it cannot take a line", () => {
-    expect(inquiryOf("T1", { task: "T9" })).toEqual({ fault: 'TRACER answers the tasks T1 to T5, and this is "T9".' });
+    expect(inquiryOf("T1", { task: "T9" })).toEqual({
+      fault: 'TRACER answers the tasks T1 to T5, and this is "T9".',
+    });
     expect(inquiryOf("T1", { known: {} })).toEqual({ fault: expect.stringContaining("needs the subject") });
   });
 });
@@ -209,17 +253,26 @@ describe("prompts", () => {
     expect(blueprintExchange.prompts.flatMap((prompt) => promptFaults(prompt, prompt.builtIn))).toEqual([]);
     for (const query of queries) {
       expect(query.system + query.user).not.toContain("{{");
-      for (const reply of [null, [], "text", {}, { answer: 1 }]) expect(query.read(reply)).toHaveProperty("fault");
+      for (const reply of [null, [], "text", {}, { answer: 1 }])
+        expect(query.read(reply)).toHaveProperty("fault");
     }
   });
 
   it("can be overridden, and take subtitles as text", () => {
-    const text = { instructions: "列出人物。{{ reply }}", material: "{{subtitles}} {{duration}} {{evidence}}" };
+    const text = {
+      instructions: "列出人物。{{ reply }}",
+      material: "{{subtitles}} {{duration}} {{evidence}}",
+    };
     const own = blueprintExchange.tracing(DEFAULT_SETTINGS, { roster: text });
-    const { system, user } = own.roster({ ...footage, cues: [{ start: 0, end: 1, text: "{{duration}} $&" }] });
+    const { system, user } = own.roster({
+      ...footage,
+      cues: [{ start: 0, end: 1, text: "{{duration}} $&" }],
+    });
     expect(system).toMatch(/^列出人物。Reply with/);
     expect(user).toContain("[0.0–1.0] {{duration}} $& 80.0 You are given");
-    expect(promptFaults(TRACER_PROMPTS[0]!, { ...text, material: "{{subtitle}} {{duration}} {{evidence}}" })).toEqual([
+    expect(
+      promptFaults(TRACER_PROMPTS[0]!, { ...text, material: "{{subtitle}} {{duration}} {{evidence}}" }),
+    ).toEqual([
       "{{subtitle}} is not a placeholder of this prompt.",
       "{{subtitles}} is missing, and the model cannot do without it.",
     ]);

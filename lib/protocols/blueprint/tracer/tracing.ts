@@ -5,7 +5,7 @@ import { appraiseQuery, recipientQuery } from "./appraise";
 import { flagsOf } from "./flags";
 import { attributeQuery, observeQuery, rosterQuery } from "./observe";
 import { TRACER_VERSION } from "./prompts";
-import { proposeQuery } from "./propose";
+import { draftRounds, proposeQuery } from "./propose";
 import { answerOf, inquiryOf, peopleNamedIn } from "./question";
 
 /** TRACER, from TRACE (Li et al. 2026, arXiv 2610.11410). The prompts and its use for drafting are ours. */
@@ -17,6 +17,7 @@ export function tracing(settings: ProtocolSettings, overrides: PromptOverrides =
     attribute: (...given) => attributeQuery(phrasing, ...given),
     observe: (...given) => observeQuery(phrasing, ...given),
     propose: (...given) => proposeQuery(phrasing, ...given),
+    draftRounds: (...given) => draftRounds(phrasing, ...given),
     appraise: (...given) => appraiseQuery(phrasing, ...given),
     appraiseAs: (...given) => recipientQuery(phrasing, ...given),
     inquiryOf: (...given) => inquiryOf(phrasing, ...given),

@@ -1,0 +1,26 @@
+import type { NewDrafts } from "../drafting/store-drafts";
+import type { Trace } from "./consult";
+import { footageFor, type TracedClip } from "./pictures";
+import { appraiseAndDerive, findRoster, observe, propose } from "./stages";
+
+export type Drafted = Pick<NewDrafts, "roster" | "observations" | "episodes" | "heardSound">;
+
+export async function draftByTracer(trace: Trace, clip: TracedClip): Promise<Drafted> {
+  const { tracing, stages } = trace.tracer;
+  const scene = await observe(trace, clip, await findRoster(trace, clip));
+  const episodes = [];
+  for (const inquiry of await propose(trace, scene)) {
+    const { appraisals, derivation } = await appraiseAndDerive(trace, scene, inquiry);
+    const { values, conclusions } = derivation;
+    episodes.push({
+      values,
+      reasoning: { appraisals, conclusions, flags: tracing.flagsOf(derivation, clip.cues) },
+    });
+  }
+  return {
+    roster: scene.roster.map((label) => ({ id: label, label })),
+    observations: scene.observations,
+    episodes,
+    heardSound: footageFor(stages.observe.model, clip).picture === "video",
+  };
+}
