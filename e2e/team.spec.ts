@@ -1,4 +1,6 @@
 import { randomUUID } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
 import { type Browser, expect, type Page } from "@playwright/test";
 import { expectAccessible } from "./axe";
 import { test } from "./fixtures";
@@ -16,9 +18,9 @@ import {
 } from "./steps";
 
 async function invited(browser: Browser, host: Page, url: string, name: string, role: string): Promise<Page> {
-  const { path } = (await post(host, `${url}/invitations`, { role })) as { path: string };
+  const { path: link } = (await post(host, `${url}/invitations`, { role })) as { path: string };
   const page = await (await browser.newContext({ storageState: undefined })).newPage();
-  await createAccount(page, new URL(path, host.url()).href, `${name}-${randomUUID().slice(0, 4)}`);
+  await createAccount(page, new URL(link, host.url()).href, `${name}-${randomUUID().slice(0, 4)}`);
   return page;
 }
 
@@ -35,7 +37,7 @@ async function beginClip(page: Page): Promise<void> {
   await expect(field(page, "Subject")).toBeFocused();
 }
 
-test("two annotators and a lead go from invitation to release", async ({ page: admin, browser }) => {
+test("two annotators and a lead go from invitation to release", async ({ page: admin, browser, server }) => {
   const { url } = await sampleProject(admin, { bakery: "closing-time" });
   await admin.goto(url);
   const lead = await invited(browser, admin, url, "Lead", "lead");
@@ -131,6 +133,22 @@ test("two annotators and a lead go from invitation to release", async ({ page: a
     await expect(ada.getByText("10 pairs left for someone else")).toBeVisible();
     await lead.goto(`${url}/validate`);
     await approve(lead, 10);
+    await lead.goto(`${url}/releases`);
+    await button(lead, "New release").click();
+    await lead.getByLabel("Name", { exact: true }).fill("v1");
+    await button(lead, "Freeze").click();
+    await expect(lead.getByRole("region", { name: "v1" })).toBeVisible();
+
+    const folder = path.join(server.home, "team-release");
+    const { name } = await (await lead.request.get(`/api/v1${url}`)).json();
+    await server.command("release", "write", "v1", folder, "--project", name);
+    const read = (file: string) => fs.readFileSync(path.join(folder, file), "utf8");
+    expect(read("qa.jsonl").trim().split("\n")).toHaveLength(10);
+    expect(read("qa.jsonl")).toContain("A fixed smile, then tears.");
+    expect(read("qa.jsonl")).not.toContain("hugs");
+    expect(read("chains.jsonl")).toContain("adjudicated");
+    expect(read("annotations.jsonl")).toContain("<b>freezes</b>");
+    expect(read("annotations.jsonl") + read("chains.jsonl")).not.toMatch(/(Ada|Bo|Lead)-/);
   });
   await Promise.all([lead, ada, bo].map((page) => page.context().close()));
 });

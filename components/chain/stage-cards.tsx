@@ -34,8 +34,9 @@ export function StageCards({ form, only = () => true, narrow, row }: Props): Rea
           COLOURS[index % COLOURS.length],
         )}
       >
+        {/* Isolated, so that the browser paints again only the group that changed. */}
         {groups.map((group, position) => (
-          <div key={position} className={clsx("flex p-0.5", narrow && "flex-col")}>
+          <div key={position} className={clsx("isolate flex p-0.5", narrow && "flex-col")}>
             <div
               className={clsx(
                 "shrink-0 px-2 text-xs",

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { formatTime } from "@/lib/formats/time";
 import { type Field, type FieldValue, labelOf, type Person } from "@/lib/protocols/field";
 import { asList, asPersonText, asSpan, asText } from "@/lib/protocols/value";
@@ -42,7 +42,7 @@ interface Props {
   roster: readonly Person[];
 }
 
-export function ValueView({ field, value, before, roster }: Props): ReactNode {
+export const ValueView = memo(function ValueView({ field, value, before, roster }: Props): ReactNode {
   const text = valueText(field, value, roster);
   if (before === undefined) return <span className="user-text">{text}</span>;
   const earlier = valueText(field, before, roster);
@@ -58,4 +58,4 @@ export function ValueView({ field, value, before, roster }: Props): ReactNode {
       <Removed>{earlier}</Removed> <Inserted>{text}</Inserted>
     </span>
   );
-}
+});

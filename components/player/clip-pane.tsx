@@ -5,6 +5,7 @@ import type { Cue } from "@/lib/formats/cue";
 import type { ClipView } from "@/lib/pipeline/clip";
 import type { Span } from "@/lib/protocols/field";
 import { useLater } from "../ui/use-later";
+import { useSteadyData, useSteadyHandler } from "../ui/use-steady";
 import { Controls } from "./controls";
 import type { Playback, Stretch } from "./playback";
 import { type Mark, timelineHeight } from "./timeline/mark";
@@ -12,7 +13,6 @@ import type { TrackChoice } from "./use-track";
 import { Video } from "./video";
 
 const NO_CUES: readonly Cue[] = [];
-const NO_EVIDENCE: readonly Stretch[] = [];
 const loadTimeline = (): Promise<typeof import("./timeline/timeline")> => import("./timeline/timeline");
 
 interface Props {
@@ -49,7 +49,12 @@ function TrackSelect({ tracks, track, choose }: TrackChoice): ReactNode {
 
 /** The left of both work screens: the video stays in view, and what is under it scrolls. */
 export function ClipPane(props: Props): ReactNode {
-  const { clip, playback, tracks, anchor, marks, evidence = NO_EVIDENCE } = props;
+  const { clip, playback, tracks } = props;
+  // A verdict seldom moves any of these, and then the player and the timeline are left alone.
+  const { anchor, marks } = useSteadyData({ anchor: props.anchor, marks: props.marks });
+  const evidence = useSteadyData(props.evidence ?? []);
+  const onSelect = useSteadyHandler(props.onSelectMark);
+  const onMove = useSteadyHandler(props.onMoveMark);
   const [captioned, setCaptioned] = useState(true);
   const later = useLater(loadTimeline);
   const cues = tracks.track?.cues ?? NO_CUES;
@@ -66,13 +71,7 @@ export function ClipPane(props: Props): ReactNode {
           onCaptioned={setCaptioned}
         />
         <div style={{ height: timelineHeight(new Set(marks.map((mark) => mark.lane)).size) }}>
-          {later && (
-            <later.Timeline
-              {...{ clip, playback, cues, marks, evidence }}
-              onSelect={props.onSelectMark}
-              onMove={props.onMoveMark}
-            />
-          )}
+          {later && <later.Timeline {...{ clip, playback, cues, marks, evidence, onSelect, onMove }} />}
         </div>
       </div>
       <div className="card flex min-h-24 flex-1 flex-col overflow-hidden">

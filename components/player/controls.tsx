@@ -11,7 +11,7 @@ import {
   Volume2,
   VolumeX,
 } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { formatTime } from "@/lib/formats/time";
 import { Button, IconButton, keepFocus } from "../ui/button";
 import { type Playback, type Stretch, usePlayback } from "./playback";
@@ -37,7 +37,13 @@ function fillScreen(playback: Playback): void {
     (video.closest("[data-stage]") ?? video).requestFullscreen().catch(() => undefined);
 }
 
-export function Controls({ playback, duration, anchor, captioned, onCaptioned }: Props): ReactNode {
+export const Controls = memo(function Controls({
+  playback,
+  duration,
+  anchor,
+  captioned,
+  onCaptioned,
+}: Props): ReactNode {
   const playing = usePlayback(playback, (state) => state.playing);
   const looping = usePlayback(playback, (state) => state.looping);
   const muted = usePlayback(playback, (state) => state.muted);
@@ -65,7 +71,9 @@ export function Controls({ playback, duration, anchor, captioned, onCaptioned }:
           onClick={() => playback.stepFrames(1)}
         />
         <span className="mr-auto ml-1 whitespace-nowrap tabular-nums">
-          <Clock playback={playback} />{" "}
+          <span className="isolate inline-block">
+            <Clock playback={playback} />
+          </span>{" "}
           <span className="text-muted @max-md:sr-only">/ {formatTime(duration, 1)}</span>
         </span>
         <Button
@@ -101,4 +109,4 @@ export function Controls({ playback, duration, anchor, captioned, onCaptioned }:
       </div>
     </div>
   );
-}
+});

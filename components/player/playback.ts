@@ -37,6 +37,17 @@ function wings(): HTMLElement {
   );
 }
 
+/** In step with the video where the browser can tell: drawing the page more often than that shows nothing new. */
+function onNextFrame(player: Player, then: () => void): () => void {
+  const video = player.el().querySelector("video");
+  if (video && "requestVideoFrameCallback" in video) {
+    const frame = video.requestVideoFrameCallback(then);
+    return () => video.cancelVideoFrameCallback(frame);
+  }
+  const frame = requestAnimationFrame(then);
+  return () => cancelAnimationFrame(frame);
+}
+
 /** One clip's video, outside React: it can load before it is shown, and playing re-renders only what follows the time. */
 export class Playback extends Store<PlaybackState> {
   /** For stepping; a usual rate stands in until the clip's own is known. */
@@ -44,7 +55,7 @@ export class Playback extends Store<PlaybackState> {
   private player: Player | undefined;
   /** The stretch that is playing, then those that follow it. */
   private stretches: readonly Stretch[] = [];
-  private frame = 0;
+  private stopFollowing: (() => void) | undefined;
   private seen = new SeenTime();
 
   constructor(private readonly clip: Pick<ClipView, "videoUrl" | "contentType" | "duration">) {
@@ -80,7 +91,7 @@ export class Playback extends Store<PlaybackState> {
   }
 
   dispose(): void {
-    cancelAnimationFrame(this.frame);
+    this.stopFollowing?.();
     this.player?.dispose();
     this.player = undefined;
     this.stretches = [];
@@ -155,7 +166,7 @@ export class Playback extends Store<PlaybackState> {
 
   /** Every frame while playing: `timeupdate` alone comes too seldom to stop at the end of a stretch. */
   private follow(): void {
-    cancelAnimationFrame(this.frame);
+    this.stopFollowing?.();
     const { player } = this;
     if (!player) return;
     const time = player.currentTime() ?? 0;
@@ -170,7 +181,7 @@ export class Playback extends Store<PlaybackState> {
       if (next.length > 0) this.playStretches(...next);
       else player.pause();
     }
-    if (!player.paused()) this.frame = requestAnimationFrame(() => this.follow());
+    if (!player.paused()) this.stopFollowing = onNextFrame(player, () => this.follow());
   }
 }
 

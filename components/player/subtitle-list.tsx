@@ -79,7 +79,11 @@ export function SubtitleList({ cues, children }: ListProps): ReactNode {
   if (cues.length === 0) return <p className="p-4 text-sm text-muted">This clip has no subtitles.</p>;
   const withSpeaker = cues.some((cue) => cue.speaker);
   return (
-    <ol aria-label="Subtitles" tabIndex={0} className="min-h-0 flex-1 overflow-y-auto py-1 -outline-offset-2">
+    <ol
+      aria-label="Subtitles"
+      tabIndex={0}
+      className="isolate min-h-0 flex-1 overflow-y-auto py-1 -outline-offset-2"
+    >
       {cues.map((cue, line) => (
         <li key={line} className="group relative flex">
           {children({ cue, line, withSpeaker })}

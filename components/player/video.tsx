@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
 import type { Cue } from "@/lib/formats/cue";
 import { Button } from "../ui/button";
 import { type Playback, usePlayback } from "./playback";
@@ -11,7 +11,7 @@ interface Props {
   playback: Playback;
 }
 
-export function Video({ captions, playback }: Props): ReactNode {
+export const Video = memo(function Video({ captions, playback }: Props): ReactNode {
   const holder = useRef<HTMLDivElement>(null);
   const failed = usePlayback(playback, (state) => state.failed);
   const caption = usePlayback(playback, ({ time }) =>
@@ -49,4 +49,4 @@ export function Video({ captions, playback }: Props): ReactNode {
       )}
     </div>
   );
-}
+});

@@ -11,7 +11,7 @@ import { Dialog, DialogActions } from "../ui/dialog";
 import { Form, FormError, type FormValues, TextField } from "../ui/form";
 import { Notice } from "../ui/notice";
 import { Loaded } from "../ui/states";
-import { Choice } from "./choice";
+import { Switch } from "../ui/switch";
 import { CountsTable } from "./counts-table";
 import { firstSplitEntry, SplitFields, splitOptionsOf } from "./split-fields";
 
@@ -93,17 +93,17 @@ export function FreezeDialog({ projectId, releases, onClose }: Props): ReactNode
             <option key={licence} value={licence} />
           ))}
         </datalist>
-        <Choice
+        <Switch
           label="Include the videos"
           help={`${size}Do so only if you may pass them on.`}
           checked={videos}
-          onChange={setVideos}
+          onChange={({ target }) => setVideos(target.checked)}
         />
-        <Choice
+        <Switch
           label="Split into train, validation and test"
           help="Clips from one source video stay together."
           checked={isSplit}
-          onChange={setSplit}
+          onChange={({ target }) => setSplit(target.checked)}
         />
         {isSplit && <SplitFields entry={entry} releases={releases} onChange={setEntry} />}
         <h3 className="border-t pt-3 text-sm font-semibold">What goes in</h3>

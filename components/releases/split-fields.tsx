@@ -2,7 +2,7 @@ import type { ChangeEvent, ReactNode } from "react";
 import type { SplitOptions } from "@/lib/pipeline/release/options";
 import type { ReleaseView } from "@/lib/pipeline/release/stored-release";
 import { SelectField, TextField } from "../ui/form";
-import { Choice } from "./choice";
+import { Switch } from "../ui/switch";
 
 /** As typed. */
 export interface SplitEntry {
@@ -91,11 +91,11 @@ export function SplitFields({ entry, releases, onChange }: Props): ReactNode {
           <option value="">Draw their splits anew</option>
         </SelectField>
       )}
-      <Choice
+      <Switch
         label="Honour the splits in the clips' metadata"
         help="The shares then steer only the clips that have none."
         checked={!entry.ignoreGiven}
-        onChange={(checked) => onChange({ ...entry, ignoreGiven: !checked })}
+        onChange={({ target }) => onChange({ ...entry, ignoreGiven: !target.checked })}
       />
     </div>
   );

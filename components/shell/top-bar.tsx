@@ -13,7 +13,7 @@ interface Props {
 
 export function TopBar({ project, place, children }: Props): ReactNode {
   return (
-    <header className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2.5 gap-y-1 border-b bg-card px-4 py-1">
+    <header className="isolate flex min-h-12 shrink-0 flex-wrap items-center gap-x-2.5 gap-y-1 border-b bg-card px-4 py-1">
       <Logo />
       {project && (
         <>

@@ -45,7 +45,7 @@ export function KeyBar({ groups }: { groups: Groups }): ReactNode {
   ]);
 
   return (
-    <footer className="flex h-8 shrink-0 items-center gap-4 border-t bg-card px-4 text-xs whitespace-nowrap text-muted">
+    <footer className="isolate flex h-8 shrink-0 items-center gap-4 border-t bg-card px-4 text-xs whitespace-nowrap text-muted">
       <div aria-hidden className="flex min-w-0 flex-1 gap-4 overflow-hidden">
         {shortcuts
           .filter((shortcut) => shortcut.hint)

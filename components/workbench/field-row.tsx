@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Check, CircleDashed, Minus, Pencil, Plus, X } from "lucide-react";
-import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { memo, type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { Playback } from "../player/playback";
 import { FieldEditor } from "./editors/field-editor";
 import { EvidenceChip, EvidenceList } from "./evidence-chips";
@@ -18,6 +18,15 @@ const STATUSES = {
   rejected: { icon: X, colour: "text-bad", words: "Rejected: no evidence" },
 };
 
+const Status = memo(function Status({ status }: { status: keyof typeof STATUSES }): ReactNode {
+  const { icon: Icon, colour, words } = STATUSES[status];
+  return (
+    <span role="img" aria-label={words} title={words} className="flex h-6 items-center">
+      <Icon aria-hidden strokeWidth={2.4} className={clsx("size-3.5", colour)} />
+    </span>
+  );
+});
+
 interface Props extends RowProps {
   playback: Playback;
   onHistory: () => void;
@@ -27,7 +36,6 @@ export function FieldRow({ playback, onHistory, ...props }: Props): ReactNode {
   const { desk, episode, field } = props;
   const { place } = desk;
   const status = statusOf(props);
-  const { icon: Icon, colour, words } = STATUSES[status];
   const active = place.field === field.key;
   const editing = active && desk.editing;
   const choosing = active && !editing && quickOptions(desk, episode, field).length > 0;
@@ -64,9 +72,7 @@ export function FieldRow({ playback, onHistory, ...props }: Props): ReactNode {
         active ? "bg-accent-soft ring-1 ring-accent" : "hover:bg-well/60",
       )}
     >
-      <span role="img" aria-label={words} title={words} className="flex h-6 items-center">
-        <Icon aria-hidden strokeWidth={2.4} className={clsx("size-3.5", colour)} />
-      </span>
+      <Status status={status} />
       <span className={clsx("leading-6", active ? "font-medium" : "text-muted")}>{field.label}</span>
       <div data-value className={clsx("min-h-6", editing ? "col-span-2 pr-1.5" : !choosing && "py-[2.5px]")}>
         {editing && <FieldEditor {...props} playback={playback} />}

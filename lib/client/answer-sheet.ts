@@ -12,6 +12,9 @@ export interface Clash extends Edit {
   change: ChangeOf<"verdict">;
 }
 
+/** Long enough for an edit to be painted before the work of sending it begins. */
+const SEND_DELAY_MS = 40;
+
 export type Ending = ChangeOf<"skip"> | { type: "submit" };
 
 type Stored = Pick<AssignmentView, "answers" | "editIds">;
@@ -137,7 +140,7 @@ export class AnswerSheet extends Store<SheetState> {
     });
     this.editCount += edits.length;
     this.set({ answers });
-    this.outbox.add(edits);
+    this.outbox.add(edits, SEND_DELAY_MS);
     return inverse;
   }
 

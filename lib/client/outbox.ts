@@ -19,6 +19,7 @@ export type SendEdits = (edits: readonly Edit[]) => Promise<Outcome[]>;
 export class Outbox extends Store<OutboxState> {
   private sending: Promise<void> | undefined;
   private retry: ReturnType<typeof setTimeout> | undefined;
+  private soon: ReturnType<typeof setTimeout> | undefined;
   private failures = 0;
 
   constructor(
@@ -29,11 +30,13 @@ export class Outbox extends Store<OutboxState> {
     super({ waiting: [], trouble: null });
   }
 
-  add(edits: readonly Edit[]): void {
+  /** They go on the shelf at once, whatever the delay before they are sent. */
+  add(edits: readonly Edit[], delayMs = 0): void {
     this.set({ waiting: [...this.state.waiting, ...edits] });
     // Where the browser keeps nothing, the edits still wait in memory, and leaving the page asks first.
     this.shelf.put(edits).catch(() => undefined);
-    void this.flush();
+    if (delayMs > 0) this.soon ??= setTimeout(() => void this.flush(), delayMs);
+    else void this.flush();
   }
 
   /** Gives up for now. The edits stay on the shelf, for another visit. */
@@ -45,6 +48,8 @@ export class Outbox extends Store<OutboxState> {
   /** Resolves once nothing waits, or an attempt has failed. It never rejects: `state.trouble` has the cause. */
   flush(): Promise<void> {
     clearTimeout(this.retry);
+    clearTimeout(this.soon);
+    this.soon = undefined;
     if (this.state.waiting.length > 0) this.sending ??= this.sendAll();
     return this.sending ?? Promise.resolve();
   }

@@ -1,6 +1,10 @@
 import { db, type Prisma } from "@/lib/platform/database/client";
+import type { Assignment, Episode, Submission } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
 import type { SubmittedAnswers } from "@/lib/protocols/submitted";
+
+const PAGE_SIZE = 200;
+const OLDEST_FIRST: Prisma.SubmissionOrderByWithRelationInput[] = [{ createdAt: "asc" }, { id: "asc" }];
 
 /** Review, agreement and releases all read through this, so that no check or practice reaches them. */
 export const REAL_WORK = { kind: { notIn: ["check", "practice"] } } satisfies Prisma.AssignmentWhereInput;
@@ -23,29 +27,49 @@ export interface OpinionFilter {
   guidelinesFrom?: number;
 }
 
-/** Answers as they stood before review: each person's last independent submission on each item. No role check. */
+type Turn = Pick<Assignment, "userId" | "itemId" | "blind" | "draftRunId" | "guidelinesVersion"> & {
+  submission: Submission;
+};
+
+/** Answers as they stood before review: each person's last independent submission on each item. `turns` oldest first. */
+export function asOpinions(
+  turns: readonly Turn[],
+  episodes: readonly Pick<Episode, "id" | "mergedIntoId">[],
+  guidelinesFrom = 0,
+): Opinion[] {
+  const mergedInto = new Map(episodes.map(({ id, mergedIntoId }) => [id, mergedIntoId]));
+  const independent = turns.filter(({ submission }) => submission.independent);
+  return Array.from(new Map(independent.map((turn) => [`${turn.itemId} ${turn.userId}`, turn])).values())
+    .filter(({ guidelinesVersion }) => (guidelinesVersion ?? 0) >= guidelinesFrom)
+    .map(({ userId, itemId, blind, draftRunId, submission }) => {
+      const given = fromJson<SubmittedAnswers>(submission.answers);
+      const merged = given.episodes.map((each) => ({ ...each, id: mergedInto.get(each.id) ?? each.id }));
+      const answers = { ...given, episodes: merged };
+      return { userId, itemId, blind, draftRunId, submittedAt: submission.createdAt, answers };
+    });
+}
+
+/** No role check: callers authorize. It reads a page at a time, so that other requests get their turn. */
 export async function loadOpinions(projectId: string, filter: OpinionFilter = {}): Promise<Opinion[]> {
   const item = { projectId, isPilot: filter.withoutPilot ? false : undefined };
-  const submissions = await db().submission.findMany({
+  const all = await db().submission.findMany({
     where: { independent: true, assignment: { ...REAL_WORK, item } },
-    include: {
-      assignment: {
-        select: { userId: true, itemId: true, blind: true, draftRunId: true, guidelinesVersion: true },
-      },
-    },
-    orderBy: [{ createdAt: "asc" }, { id: "asc" }],
+    select: { id: true },
+    orderBy: OLDEST_FIRST,
   });
-  const merged = await db().episode.findMany({ where: { projectId, mergedIntoId: { not: null } } });
-  const mergedInto = new Map(merged.map(({ id, mergedIntoId }) => [id, mergedIntoId]));
-  const latest = new Map(
-    submissions.map((each) => [`${each.assignment.itemId} ${each.assignment.userId}`, each]),
-  );
-
-  return Array.from(latest.values())
-    .filter(({ assignment }) => (assignment.guidelinesVersion ?? 0) >= (filter.guidelinesFrom ?? 0))
-    .map(({ assignment: { guidelinesVersion, ...turn }, answers: stored, createdAt }) => {
-      const answers = fromJson<SubmittedAnswers>(stored);
-      const episodes = answers.episodes.map((each) => ({ ...each, id: mergedInto.get(each.id) ?? each.id }));
-      return { ...turn, submittedAt: createdAt, answers: { ...answers, episodes } };
+  const turns: Turn[] = [];
+  for (let from = 0; from < all.length; from += PAGE_SIZE) {
+    const page = await db().submission.findMany({
+      where: { id: { in: all.slice(from, from + PAGE_SIZE).map(({ id }) => id) } },
+      include: {
+        assignment: {
+          select: { userId: true, itemId: true, blind: true, draftRunId: true, guidelinesVersion: true },
+        },
+      },
+      orderBy: OLDEST_FIRST,
     });
+    turns.push(...page.map(({ assignment, ...submission }) => ({ ...assignment, submission })));
+  }
+  const merged = await db().episode.findMany({ where: { projectId, mergedIntoId: { not: null } } });
+  return asOpinions(turns, merged, filter.guidelinesFrom);
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { memo, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { keepFocus } from "@/components/ui/button";
 import type { Cue } from "@/lib/formats/cue";
 import type { ClipView } from "@/lib/pipeline/clip";
@@ -142,6 +142,6 @@ function ClipTimeline({ clip, playback, cues, marks, evidence, onSelect, onMove 
 }
 
 /** Fills a box of `timelineHeight`. Each clip starts with all of it in view. */
-export function Timeline(props: Props): ReactNode {
+export const Timeline = memo(function Timeline(props: Props): ReactNode {
   return <ClipTimeline key={props.clip.id} {...props} />;
-}
+});

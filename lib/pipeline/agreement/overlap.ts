@@ -5,12 +5,12 @@ import { wordsOf } from "@/lib/protocols/words";
 import { setOverlap, timeOverlap } from "@/lib/stats/overlap";
 import type { Meeting } from "./comparisons";
 
-function vocabularyOf(value: FieldValue): Set<string> {
+function vocabularyOf(value: FieldValue | undefined): Set<string> {
   return new Set(wordsOf(proseOf(value) ?? "").map(({ folded }) => folded));
 }
 
-/** The same words about another person say something else. */
-function wordOverlap(a: FieldValue, b: FieldValue): number {
+/** The distinct words that both texts have, over those that either has. None, about another person. */
+export function wordOverlap(a: FieldValue | undefined, b: FieldValue | undefined): number {
   if (asPersonText(a)?.person !== asPersonText(b)?.person) return 0;
   return setOverlap(vocabularyOf(a), vocabularyOf(b));
 }

@@ -3,8 +3,10 @@ import { isProse } from "@/lib/protocols/prose";
 import { estimateInTurns, type Interval } from "@/lib/stats/bootstrap";
 import { sumByCluster, totalsOf } from "@/lib/stats/statistic";
 import { mapInTurns, takingTurns } from "../agreement/give-way";
-import { matchesDraft, valueIn, wordOverlap } from "./likeness";
-import { type Answer, groupedBy, type Work } from "./work";
+import { groupBy } from "@/lib/stats/groups";
+import { wordOverlap } from "../agreement/overlap";
+import { matchesDraft, valueIn } from "./likeness";
+import type { Answer, Work } from "./work";
 
 /** Resampling a handful of clips gives an interval that is far too narrow. */
 export const FEWEST_CLIPS = 5;
@@ -47,7 +49,7 @@ async function pullOf(works: readonly Work[], scoreOf: Score): Promise<Pull> {
     const scores = answers.map(scoreOf).filter((score) => score !== undefined);
     return { itemId, scores, positions: POSITIONS[blind ? "blind" : "assisted"] };
   });
-  const byClip = [...groupedBy(scored, ({ itemId }) => itemId).values()];
+  const byClip = [...groupBy(scored, ({ itemId }) => itemId).values()];
   const clusters = sumByCluster(byClip, ({ scores, positions }, add) => {
     for (const score of scores) {
       add(positions.score, score);

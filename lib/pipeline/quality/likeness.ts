@@ -1,8 +1,7 @@
 import type { Field, FieldValue, Values } from "@/lib/protocols/field";
 import { isProse, proseOf } from "@/lib/protocols/prose";
 import { asList, asPersonText, asSpan, sameValue } from "@/lib/protocols/value";
-import { lettersOf, wordsOf } from "@/lib/protocols/words";
-import { setOverlap } from "@/lib/stats/overlap";
+import { lettersOf } from "@/lib/protocols/words";
 import type { Answer } from "./work";
 
 const EMPTY_MARKER = /^(n\/a|<tbi>|[\p{Pd}.?]+)$/iu;
@@ -37,12 +36,4 @@ export function matchesDraft(field: Field, { draft, values, verdicts }: Answer):
   return (
     verdicts[field.key]?.kind === "accepted" || areAlike(field, valueIn(draft, field), valueIn(values, field))
   );
-}
-
-/** The distinct words that both texts have, over those that either has. None, about another person. */
-export function wordOverlap(a: FieldValue | undefined, b: FieldValue | undefined): number {
-  if (asPersonText(a)?.person !== asPersonText(b)?.person) return 0;
-  const wordsIn = (value: FieldValue | undefined): Set<string> =>
-    new Set(wordsOf(textOf(value)).map(({ folded }) => folded));
-  return setOverlap(wordsIn(a), wordsIn(b));
 }

@@ -4,6 +4,7 @@ import type { Cause } from "@/lib/platform/database/generated/client";
 import { type Field, fieldsOf } from "@/lib/protocols/field";
 import { isProse } from "@/lib/protocols/prose";
 import { readPoint } from "@/lib/protocols/review/points";
+import { groupBy } from "@/lib/stats/groups";
 import { type Actor, authorize } from "@/lib/team/access";
 import { mapInTurns, takingTurns } from "../agreement/give-way";
 import { protocolOf } from "../projects";
@@ -12,7 +13,7 @@ import { FEWEST_CLIPS, type Pull, pullOnField, pullOnKeeping } from "./draft-pul
 import { type Drafter, type LoadedWork, loadWork } from "./load-work";
 import { type PersonFigures, personFigures } from "./per-person";
 import { type ProgressDay, progressOf } from "./progress";
-import { groupedBy, type Rate, rateOf, type Work } from "./work";
+import { type Rate, rateOf, type Work } from "./work";
 
 function isTimeZone(timeZone: string): boolean {
   try {
@@ -72,7 +73,7 @@ function changesByDrafter(
   works: readonly LoadedWork[],
 ): QualityReport["changesByDrafter"] {
   const assisted = works.filter(({ blind }) => !blind);
-  return [...groupedBy(assisted, ({ drafter }) => JSON.stringify(drafter)).values()].flatMap((some) => {
+  return [...groupBy(assisted, ({ drafter }) => JSON.stringify(drafter)).values()].flatMap((some) => {
     const drafter = some[0]?.drafter;
     return drafter ? [{ ...drafter, ...draftChanges(fields, some) }] : [];
   });
@@ -88,8 +89,8 @@ async function peopleOf(
     where: { item: { projectId }, caught: { not: null } },
     select: { userId: true, kind: true, caught: true },
   });
-  const worksOf = groupedBy(works, ({ userId }) => userId);
-  const checksOf = groupedBy(checks, ({ userId }) => userId);
+  const worksOf = groupBy(works, ({ userId }) => userId);
+  const checksOf = groupBy(checks, ({ userId }) => userId);
   const users = await db().user.findMany({
     where: { id: { in: [...worksOf.keys(), ...checksOf.keys()] } },
     select: { id: true, name: true },

@@ -1,13 +1,11 @@
 import type { Project } from "@/lib/platform/database/generated/client";
-import { fromJson } from "@/lib/platform/database/json";
-import type { SubmittedAnswers } from "@/lib/protocols/submitted";
 import type { Estimate } from "@/lib/stats/bootstrap";
 import { sharedItems } from "../agreement/comparisons";
 import { figuresOf } from "../agreement/field-figures";
 import { takingTurns } from "../agreement/give-way";
 import { questionsOf } from "../agreement/questions";
 import { compare, type Study } from "../agreement/study";
-import type { Opinion } from "../opinions";
+import { asOpinions, type Opinion } from "../opinions";
 import { protocolOf } from "../projects";
 import { type ItemRow, submissionsOn } from "./item-rows";
 
@@ -25,24 +23,10 @@ export interface AgreementRecord extends Figure {
   raw_agreement: Figure | null;
 }
 
-/** What `loadOpinions` gives for the item, but from rows of the snapshot. Nothing where there is only one. */
+/** Nothing where only one person has answered. */
 export function sharedOpinions(item: ItemRow): Opinion[] {
-  const independent = submissionsOn(item).filter(({ submission }) => submission.independent);
-  const latest = [...new Map(independent.map((turn) => [turn.userId, turn])).values()];
-  if (latest.length < 2) return [];
-  const mergedInto = new Map(item.episodes.map(({ id, mergedIntoId }) => [id, mergedIntoId]));
-  return latest.map(({ userId, itemId, blind, draftRunId, submission }) => {
-    const answers = fromJson<SubmittedAnswers>(submission.answers);
-    const episodes = answers.episodes.map((each) => ({ ...each, id: mergedInto.get(each.id) ?? each.id }));
-    return {
-      userId,
-      itemId,
-      blind,
-      draftRunId,
-      submittedAt: submission.createdAt,
-      answers: { ...answers, episodes },
-    };
-  });
+  const opinions = asOpinions(submissionsOn(item), item.episodes);
+  return opinions.length < 2 ? [] : opinions;
 }
 
 function figure({ value, interval }: Estimate): Figure {
