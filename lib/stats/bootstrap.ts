@@ -1,4 +1,4 @@
-import { seededRandom } from "./random";
+import { type Random, seededRandom } from "./random";
 import { type Statistic, type Sums, totalsOf, type Undefined } from "./statistic";
 
 export type Interval = [low: number, high: number];
@@ -18,24 +18,18 @@ export interface Resampling {
 
 export const RESAMPLES = 2000;
 
-/** All clusters' entries end to end, which is several times quicker to go through than the clusters themselves. */
-function flatten(
-  clusters: readonly Sums[],
-): Record<"owners" | "positions", Uint32Array> & { amounts: Float64Array } {
-  const entries = clusters.flatMap((sums, owner) =>
-    Array.from(sums.entries(), ([position, amount]) => ({ owner, position, amount })),
-  );
-  return {
-    owners: Uint32Array.from(entries, (entry) => entry.owner),
-    positions: Uint32Array.from(entries, (entry) => entry.position),
-    amounts: Float64Array.from(entries, (entry) => entry.amount),
-  };
+/** A cluster's sums as two typed arrays, which are several times quicker to go through than a Map. */
+function packed(sums: Sums): { positions: Uint32Array; amounts: Float64Array } {
+  return { positions: Uint32Array.from(sums.keys()), amounts: Float64Array.from(sums.values()) };
 }
 
 /** Returns a function that draws as many clusters as there are, with replacement, and adds up their sums. */
-export function resamplerOf(clusters: readonly Sums[], seed: string | number = 0): () => Float64Array {
-  const random = seededRandom(seed);
-  const { owners, positions, amounts } = flatten(clusters);
+export function resamplerOf(
+  clusters: readonly Sums[],
+  seed: string | number | Random = 0,
+): () => Float64Array {
+  const random = typeof seed === "function" ? seed : seededRandom(seed);
+  const entries = clusters.map(packed);
   const width = totalsOf(clusters).length;
   return () => {
     const timesDrawn = new Uint32Array(clusters.length);
@@ -44,11 +38,14 @@ export function resamplerOf(clusters: readonly Sums[], seed: string | number = 0
       timesDrawn[drawn] = (timesDrawn[drawn] ?? 0) + 1;
     }
     const totals = new Float64Array(width);
-    for (let entry = 0; entry < amounts.length; entry++) {
-      const position = positions[entry] ?? 0;
-      totals[position] =
-        (totals[position] ?? 0) + (timesDrawn[owners[entry] ?? 0] ?? 0) * (amounts[entry] ?? 0);
-    }
+    entries.forEach(({ positions, amounts }, cluster) => {
+      const times = timesDrawn[cluster] ?? 0;
+      if (times === 0) return;
+      for (let entry = 0; entry < amounts.length; entry++) {
+        const position = positions[entry] ?? 0;
+        totals[position] = (totals[position] ?? 0) + times * (amounts[entry] ?? 0);
+      }
+    });
     return totals;
   };
 }
@@ -58,6 +55,13 @@ function quantile(sorted: Float64Array, share: number): number {
   const below = sorted[Math.floor(place)] ?? NaN;
   const above = sorted[Math.ceil(place)] ?? NaN;
   return below + (above - below) * (place % 1);
+}
+
+/** The middle 95% of resampled values, of which NaN is a resample without one. Null where most are. */
+export function percentileInterval(resampled: Float64Array): Interval | null {
+  const sorted = resampled.filter((value) => !Number.isNaN(value)).sort();
+  if (sorted.length === 0 || sorted.length < resampled.length / 2) return null;
+  return [quantile(sorted, 0.025), quantile(sorted, 0.975)];
 }
 
 /** Pauses after each resample, so that its caller decides when other work gets a turn. */
@@ -70,15 +74,13 @@ function* estimating(
   if (statistic.clusters.length < 2 || resamples === 0) return { value, interval: null, reason: null };
 
   const resample = resamplerOf(statistic.clusters, seed);
-  const values: number[] = [];
+  const values = new Float64Array(resamples);
   for (let n = 0; n < resamples; n++) {
     const resampled = statistic.of(resample());
-    if (typeof resampled === "number") values.push(resampled);
+    values[n] = typeof resampled === "number" ? resampled : NaN;
     yield;
   }
-  if (values.length < resamples / 2) return { value, interval: null, reason: null };
-  const sorted = Float64Array.from(values).sort();
-  return { value, interval: [quantile(sorted, 0.025), quantile(sorted, 0.975)], reason: null };
+  return { value, interval: percentileInterval(values), reason: null };
 }
 
 /** The value with its percentile interval (Efron 1979). One seed draws the same clusters for every statistic. */

@@ -5,16 +5,26 @@ import { isEmpty, isObject } from "../read-value";
 
 const BETWEEN_LABELS = /[,;|/&+\n，、；]|\b(?:and|or)\b/i;
 
-/** A field's value wherever the object holds it, the shallowest first: a flat answer says what a nested one does. */
-export function valueOf(object: JsonObject, field: string): Json | undefined {
-  const wanted = lettersOf(field);
+const indexes = new WeakMap<JsonObject, Map<string, Json>>();
+
+/** The filled values at every depth, by the letters of their keys. Of two with one key, the shallower counts. */
+function indexOf(object: JsonObject): Map<string, Json> {
+  const index = new Map<string, Json>();
   const entries = Object.entries(object);
   for (const [key, value] of entries) {
-    if (lettersOf(key.slice(key.lastIndexOf(".") + 1)) === wanted && !isEmpty(value)) return value;
+    const name = lettersOf(key.slice(key.lastIndexOf(".") + 1));
+    if (!index.has(name) && !isEmpty(value)) index.set(name, value);
     // The loop goes on to what is added.
     if (isObject(value)) for (const entry of Object.entries(value)) entries.push(entry);
   }
-  return undefined;
+  return index;
+}
+
+/** A field's value wherever the object holds it: a flat answer says what a nested one does. */
+function valueOf(object: JsonObject, field: string): Json | undefined {
+  const index = indexes.get(object) ?? indexOf(object);
+  indexes.set(object, index);
+  return index.get(field.replaceAll("_", ""));
 }
 
 export function vocabularyOf(key: string): string[] {
@@ -34,7 +44,7 @@ export function labelsIn(object: JsonObject, field: string): string[] {
   for (const label of parts.flatMap((part) => written(part).split(BETWEEN_LABELS))) {
     const letters = lettersOf(label);
     if (letters)
-      labels.set(letters, vocabulary.find((known) => lettersOf(known) === letters) ?? label.trim());
+      labels.set(letters, vocabulary.find((known) => known.toLowerCase() === letters) ?? label.trim());
   }
   return [...labels.values()];
 }

@@ -40,7 +40,7 @@ export const judge: Judge = {
       candidate: text.answer,
       pass: pass + 1,
     };
-    return { system: SYSTEM, user: JSON.stringify(material, null, 2) };
+    return { system: SYSTEM, user: JSON.stringify(material) };
   },
   replySchema: z.strictObject({ reason: z.string(), adequacy: z.number(), redundancy: z.number() }),
   readReply(json) {

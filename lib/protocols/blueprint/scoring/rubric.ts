@@ -54,11 +54,18 @@ export function valuesIn(object: JsonObject, field: string): string[] {
   return kindOf(field) === "text" ? [textIn(object, field)].filter(Boolean) : labelsIn(object, field);
 }
 
+/** A leaderboard asks about one pair once for every model. */
+const askedOf = new WeakMap<ReferencePair, AskedField[]>();
+
 /** The fields of the rubric that the reference has. */
 export function askedFields(pair: ReferencePair): AskedField[] {
-  return keysIn(rubricOf(pair))
-    .map((field) => ({ field, kind: kindOf(field), reference: valuesIn(pair.answer, field) }))
-    .filter(({ reference }) => reference.length > 0);
+  const asked =
+    askedOf.get(pair) ??
+    keysIn(rubricOf(pair))
+      .map((field) => ({ field, kind: kindOf(field), reference: valuesIn(pair.answer, field) }))
+      .filter(({ reference }) => reference.length > 0);
+  askedOf.set(pair, asked);
+  return asked;
 }
 
 /** A part with no score is left out, so the others at its level share its weight. */
