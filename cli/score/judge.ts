@@ -2,9 +2,7 @@ import { asSchema } from "ai";
 import pLimit from "p-limit";
 import { counted } from "@/lib/formats/count";
 import { requireModel } from "@/lib/pipeline/models/models";
-import { TIMING } from "@/lib/pipeline/runs/timing";
 import { ExpectedError } from "@/lib/platform/errors";
-import { askerOf } from "@/lib/platform/models/ask";
 import { CallFailed } from "@/lib/platform/models/back-off";
 import { connectionTo } from "@/lib/platform/models/connection";
 import type { FieldRating, Scoring } from "@/lib/protocols/scoring";
@@ -13,6 +11,7 @@ import { dataFolderOf, type DataOptions, hasDatabase, withDataFolder } from "../
 import { chooseModel } from "../model-job";
 import { printNote } from "../output";
 import { startProgress } from "../progress";
+import { askerOutsideRun } from "./ask-outside-run";
 import type { Answered } from "./marking";
 import type { Ratings } from "./read-ratings";
 
@@ -22,8 +21,8 @@ export async function rateAll(
   modelName: string,
 ): Promise<Ratings> {
   const { judge } = scoring;
-  const model = await requireModel((await chooseModel(modelName)).id);
-  const ask = askerOf(connectionTo(model), { ...TIMING, since: new Date() });
+  const model = await requireModel((await chooseModel(modelName, "--judge")).id);
+  const ask = askerOutsideRun(connectionTo(model));
   const { $schema, ...schema } = await asSchema(judge.replySchema).jsonSchema;
   const due = answered.flatMap(({ pair, answer }) =>
     scoring
@@ -49,7 +48,7 @@ export async function rateAll(
     if (failure?.final) return;
     const { system, user } = judge.prompt(each.pair, each.text, each.pass);
     try {
-      const { value } = await ask({
+      const value = await ask({
         request: { system, parts: [{ text: user }], schema },
         read: (reply) => judge.readReply(reply),
         signal,
