@@ -21,7 +21,8 @@ function sortKeyOf(pair: PairContent, source: PairSource, index: number): string
 
 function undecided(row: QaPair, state: "pending" | "outdated"): Prisma.QaPairUncheckedUpdateInput {
   const earlierRewording = row.rewording ?? row.earlierRewording;
-  return { state, rewording: null, earlierRewording, rejection: null, decidedById: null, decidedAt: null };
+  const decision = { rejection: null, doubt: null, decidedById: null, decidedAt: null };
+  return { state, rewording: null, earlierRewording, ...decision };
 }
 
 /** Makes an episode's stored pairs these. A pair keeps its decision unless its question or answer changed. */

@@ -26,6 +26,8 @@ export interface PairView {
   rewording: string | null;
   earlierRewording: string | null;
   rejection: string | null;
+  /** Why it was sent back to validation. */
+  doubt: string | null;
 }
 
 /** One clip with all its pairs: a validator watches it once for all of them. */
@@ -54,9 +56,9 @@ export function countToValidate(project: Project, userId: string): Promise<numbe
 }
 
 export function viewOfPair(row: QaPair): PairView {
-  const { id, episodeId, hash, rewording, earlierRewording, rejection } = row;
+  const { id, episodeId, hash, rewording, earlierRewording, rejection, doubt } = row;
   const state = decidableStateSchema.parse(row.state);
-  return { id, episodeId, hash, content: contentOf(row).pair, state, rewording, earlierRewording, rejection };
+  return { id, episodeId, hash, content: contentOf(row).pair, state, rewording, earlierRewording, rejection, doubt };
 }
 
 async function firstItem(
