@@ -492,6 +492,7 @@ CREATE TABLE "QaPair" (
     "rewording" TEXT,
     "earlierRewording" TEXT,
     "rejection" TEXT,
+    "doubt" TEXT,
     "decidedById" TEXT,
     "decidedAt" TIMESTAMPTZ(3),
 
