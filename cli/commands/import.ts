@@ -177,8 +177,11 @@ async function run(target: string, options: Options): Promise<void> {
       return importChainFile(target, bytes, options);
     case "subtitles":
       return importClips(target, await scanSubtitles(target), options);
-    case "manifest":
-      return importClips(target, await scanManifest(target, bytes, options.encoding), options);
+    case "manifest": {
+      // A pipe has no folder, so its paths start from here.
+      const place = found.isFile() ? target : path.basename(target);
+      return importClips(target, await scanManifest(place, bytes, options.encoding), options);
+    }
   }
 }
 

@@ -90,7 +90,7 @@ export function FileLine({
     <div className="flex gap-2">
       <Icon aria-hidden className="mt-1 size-4 shrink-0 text-muted" />
       <div className="flex min-w-0 flex-1 flex-col gap-1">
-        <div className="flex min-h-6 items-start gap-2">
+        <div className="flex min-h-6 items-center gap-2">
           <p className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-2 leading-6">
             {title && <span className="user-text font-medium">{title}</span>}
             <span className="user-text">{path}</span>

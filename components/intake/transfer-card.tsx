@@ -17,6 +17,11 @@ interface Props {
   transfer: Transfer;
 }
 
+/** The button that had the focus has gone with the preview. */
+function takeFocus(heading: HTMLElement | null): void {
+  heading?.focus({ preventScroll: true });
+}
+
 export function TransferCard({ projectId, job, transfer }: Props): ReactNode {
   const { preview, subscribe, getState } = transfer;
   const { phase, steps, interruption } = useSyncExternalStore(subscribe, getState, getState);
@@ -31,7 +36,7 @@ export function TransferCard({ projectId, job, transfer }: Props): ReactNode {
       {interruption && <Notice tone="bad">{interruption}</Notice>}
       <section aria-label="Import" className="card">
         <div className="flex flex-wrap items-center gap-2 px-4 py-3">
-          <h2 className="mr-auto font-medium">
+          <h2 ref={takeFocus} tabIndex={-1} className="mr-auto font-medium outline-none">
             <span role="status" className="sr-only">
               The import is {phase}.
             </span>

@@ -128,7 +128,8 @@ export async function scanManifest(file: string, bytes: Uint8Array, encoding?: s
   const written = manifest.rows.flatMap(({ video, subtitles }) =>
     video ? [video, ...subtitles] : subtitles,
   );
-  const sizes = new Map([...(await listFiles(folder)).sizes, ...(await filesElsewhere(folder, written))]);
+  const below = manifest.rows.length > 0 ? (await listFiles(folder)).sizes : [];
+  const sizes = new Map([...below, ...(await filesElsewhere(folder, written))]);
   return { ...planManifest(name, manifest, [...sizes.keys()]), folder, files: collectionOf(folder, sizes) };
 }
 
