@@ -4,6 +4,7 @@ import { NextRequest } from "next/server";
 import { expect, test } from "vitest";
 import { assignClips } from "@/lib/pipeline/assignment/assign";
 import { config } from "@/lib/platform/config";
+import { db } from "@/lib/platform/database/client";
 import type { Actor } from "@/lib/team/access";
 import { startSession } from "@/lib/team/sessions";
 import { FULL_CHAIN } from "@/testing/chains";
@@ -88,6 +89,11 @@ async function routesThatTell(person: Actor, projectId: string): Promise<string[
 
 test("no response to a blind annotator holds a hidden value of the draft, even where the clip is verified", async () => {
   const { projectId, itemIds, lead, annotator } = await newStudy({ a: [DRAFT] });
+  const step = { id: "n1", construct: "State", premises: ["o1"], inference: MARK, fields: ["intensity"] };
+  await db().draft.updateMany({ data: { reasoning: { appraisals: [], conclusions: [step], flags: [] } } });
+  await db().draftRun.updateMany({
+    data: { observations: [{ id: "o1", start: 0, end: 9, people: [], text: MARK }] },
+  });
   await verifyNext(lead, projectId);
   const assisted = await personIn(projectId, "annotator");
   await assignClips(lead, projectId, { itemIds, userId: annotator.id, measureOnly: true, blind: true });

@@ -8,7 +8,7 @@ import { useLater } from "../ui/use-later";
 import { useSteadyData, useSteadyHandler } from "../ui/use-steady";
 import { Controls } from "./controls";
 import type { Playback, Stretch } from "./playback";
-import { type Mark, timelineHeight } from "./timeline/mark";
+import { type Mark, type Observed, timelineHeight } from "./timeline/mark";
 import type { TrackChoice } from "./use-track";
 import { Video } from "./video";
 
@@ -21,6 +21,7 @@ interface Props {
   tracks: TrackChoice;
   anchor: Span | undefined;
   marks: readonly Mark[];
+  observed?: readonly Observed[];
   evidence?: readonly Stretch[];
   onSelectMark?: (id: string) => void;
   onMoveMark?: (id: string, stretch: Stretch) => void;
@@ -53,6 +54,7 @@ export function ClipPane(props: Props): ReactNode {
   // A verdict seldom moves any of these, and then the player and the timeline are left alone.
   const { anchor, marks } = useSteadyData({ anchor: props.anchor, marks: props.marks });
   const evidence = useSteadyData(props.evidence ?? []);
+  const observed = useSteadyData(props.observed ?? []);
   const onSelect = useSteadyHandler(props.onSelectMark);
   const onMove = useSteadyHandler(props.onMoveMark);
   const [captioned, setCaptioned] = useState(true);
@@ -70,8 +72,14 @@ export function ClipPane(props: Props): ReactNode {
           captioned={captioned}
           onCaptioned={setCaptioned}
         />
-        <div style={{ height: timelineHeight(new Set(marks.map((mark) => mark.lane)).size) }}>
-          {later && <later.Timeline {...{ clip, playback, cues, marks, evidence, onSelect, onMove }} />}
+        <div
+          style={{
+            height: timelineHeight(new Set(marks.map((mark) => mark.lane)).size, observed.length > 0),
+          }}
+        >
+          {later && (
+            <later.Timeline {...{ clip, playback, cues, marks, observed, evidence, onSelect, onMove }} />
+          )}
         </div>
       </div>
       <div className="card flex min-h-24 flex-1 flex-col overflow-hidden">

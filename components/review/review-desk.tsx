@@ -1,18 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { api } from "@/lib/client/api";
 import { counted } from "@/lib/formats/count";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import type { CommentView } from "@/lib/pipeline/review/comments";
 import type { ReviewPage, ReviewSheet } from "@/lib/pipeline/review/sheet";
 import { readPoint } from "@/lib/protocols/review/points";
-import { marksOf } from "../chain/marks";
-import { ClipPane } from "../player/clip-pane";
-import { HeldVideo, playbackOf } from "../player/held-video";
-import { playbackShortcuts } from "../player/playback-shortcuts";
-import { SubtitleLine, SubtitleList } from "../player/subtitle-list";
-import { useTrack } from "../player/use-track";
+import { playbackOf } from "../player/held-video";
 import { Button, keepFocus } from "../ui/button";
 import { KeyBar } from "../ui/key-bar";
 import { Notice } from "../ui/notice";
@@ -26,6 +21,7 @@ import { CommentDialog, SendBackDialog } from "./review-dialogs";
 import { clipKeys, type Commands, pointKeys } from "./review-keys";
 import { type Bench, useBench } from "./use-bench";
 import { useHiddenNames } from "./use-hidden-names";
+import { useReviewClip } from "./use-review-clip";
 
 const LEAVING_OUT = {
   title: "Leave this out",
@@ -67,10 +63,9 @@ export interface DeskProps {
 export function ReviewDesk(props: DeskProps): ReactNode {
   const { project, viewerId, page, sheet, firstPart, onComments, onLeave, onReload } = props;
   const bench = useBench({ project, sheet, firstPart, onSettled: () => onLeave("is settled") });
-  const { row, episode, part, isOpen, rulings } = bench;
+  const { row, part, isOpen, rulings } = bench;
   const { clip } = sheet;
-  const playback = playbackOf(clip);
-  const tracks = useTrack(clip.tracks);
+  const video = useReviewClip(bench);
   const names = useHiddenNames(sheet.columns);
   const [asking, setAsking] = useState<"comment" | "send back" | "leave out">();
   const [writingOn, setWritingOn] = useState<string>();
@@ -79,15 +74,6 @@ export function ReviewDesk(props: DeskProps): ReactNode {
     mutationFn: (id: string) => api<CommentView[]>("DELETE", `/items/${clip.id}/comments/${id}`),
     onSuccess: onComments,
   });
-
-  const anchor = episode?.summary.span;
-  const anchorStart = anchor?.start;
-  const evidence = Array.from(episode?.keepers.values() ?? []).flatMap(
-    (said) => said.evidence[row?.field?.key ?? ""] ?? [],
-  );
-  useEffect(() => {
-    if (anchorStart !== undefined && !playback.state.playing) playback.seek(anchorStart);
-  }, [playback, anchorStart]);
 
   const commands: Commands = {
     viewerId,
@@ -110,7 +96,7 @@ export function ReviewDesk(props: DeskProps): ReactNode {
       field={row.field}
       initial={row.result ?? row.cells.find((cell) => cell?.value)?.value ?? undefined}
       context={bench.context}
-      playback={playback}
+      playback={playbackOf(clip)}
       onSave={(value) => {
         setWritingOn(undefined);
         bench.take(row, value);
@@ -127,17 +113,7 @@ export function ReviewDesk(props: DeskProps): ReactNode {
         onReopened={() => onReload(part.id)}
       />
       <main className="grid min-h-0 flex-1 gap-3 px-3 py-2 lg:grid-cols-[minmax(0,40fr)_minmax(0,60fr)]">
-        <HeldVideo clip={clip} />
-        <ClipPane
-          {...{ clip, playback, tracks, anchor, evidence }}
-          heading={<h2 className="mr-auto px-1.5 font-medium">Subtitles</h2>}
-          marks={bench.tabs.flatMap((tab) => marksOf(tab.id, tab.number, tab.summary, tab === episode))}
-          onSelectMark={bench.goTo}
-        >
-          <SubtitleList cues={tracks.track?.cues ?? []}>
-            {(line) => <SubtitleLine {...line} playback={playback} />}
-          </SubtitleList>
-        </ClipPane>
+        {video.pane}
         <div className="flex min-h-0 flex-col gap-2">
           {props.notice}
           {sheet.state === "waiting" && (
@@ -173,7 +149,7 @@ export function ReviewDesk(props: DeskProps): ReactNode {
         groups={{
           "The field": pointKeys(bench, commands),
           "The clip": clipKeys(bench, commands),
-          "The video": [...playbackShortcuts(playback, anchor, evidence), tracks.shortcut],
+          "The video": video.keys,
         }}
       />
       {asking === "leave out" && row && (

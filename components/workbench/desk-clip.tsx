@@ -2,7 +2,9 @@ import type { ReactNode } from "react";
 import { formatTime } from "@/lib/formats/time";
 import { marksOf } from "../chain/marks";
 import { ClipPane } from "../player/clip-pane";
+import { PanelTabs } from "../player/panel-tabs";
 import type { Playback, Stretch } from "../player/playback";
+import { ReasoningPanel } from "../reasoning/reasoning-panel";
 import { Button, keepFocus } from "../ui/button";
 import { Kbd } from "../ui/kbd";
 import { anchorField, movingAnchor } from "./anchor";
@@ -13,7 +15,9 @@ import { TranscriptLines } from "./subtitles/transcript-lines";
 import type { Transcript } from "./subtitles/use-transcript";
 import type { Desk } from "./use-desk";
 
-export type Panel = "Subtitles" | "People";
+const PANELS = ["Subtitles", "People", "Reasoning"] as const;
+
+export type Panel = (typeof PANELS)[number];
 
 interface Props {
   desk: Desk;
@@ -43,22 +47,15 @@ function Tool({
   );
 }
 
-function Heading({ transcript, quoting, citingFrom, panel, onPanel, onShift }: Props): ReactNode {
+function Heading({ desk, transcript, quoting, citingFrom, panel, onPanel, onShift }: Props): ReactNode {
   const showsLines = panel === "Subtitles" && transcript.cues.length > 0;
   return (
     <>
-      {(["Subtitles", "People"] as const).map((name) => (
-        <button
-          key={name}
-          type="button"
-          aria-pressed={name === panel}
-          onMouseDown={keepFocus}
-          onClick={() => onPanel(name)}
-          className="h-6 rounded px-1.5 font-medium text-muted aria-pressed:text-ink"
-        >
-          {name}
-        </button>
-      ))}
+      <PanelTabs
+        names={desk.assignment.reasoning ? PANELS : PANELS.slice(0, -1)}
+        shown={panel}
+        onShow={onPanel}
+      />
       <span role="status" className="ml-auto truncate text-xs font-medium text-accent">
         {citingFrom !== undefined && `Citing from ${formatTime(citingFrom, 1)}. O ends it.`}
       </span>
@@ -85,6 +82,7 @@ function Heading({ transcript, quoting, citingFrom, panel, onPanel, onShift }: P
 /** The left of the workbench. */
 export function DeskClip(props: Props): ReactNode {
   const { desk, playback, transcript, panel, onPanel } = props;
+  const shown = transcript.fixing === undefined ? panel : "Subtitles";
   const kept = desk.episodes.filter((episode) => episode.rejection === null);
 
   function select(id: string): void {
@@ -115,15 +113,14 @@ export function DeskClip(props: Props): ReactNode {
         marksOf(episode.id, episode.number, episode.summary, episode === desk.episode),
       )}
       evidence={desk.field && desk.episode?.evidence[desk.field.key]}
+      observed={desk.grounds.observed}
       onSelectMark={select}
       onMoveMark={move}
       heading={<Heading {...props} />}
     >
-      {panel === "People" && transcript.fixing === undefined ? (
-        <PeoplePanel desk={desk} onLeave={leavePeople} />
-      ) : (
-        <TranscriptLines desk={desk} transcript={transcript} playback={playback} />
-      )}
+      {shown === "People" && <PeoplePanel desk={desk} onLeave={leavePeople} />}
+      {shown === "Reasoning" && <ReasoningPanel grounds={desk.grounds} playback={playback} />}
+      {shown === "Subtitles" && <TranscriptLines desk={desk} transcript={transcript} playback={playback} />}
     </ClipPane>
   );
 }

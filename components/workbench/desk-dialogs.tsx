@@ -105,11 +105,11 @@ export function DeskDialogs(props: Props): ReactNode {
     case "unsuitable":
       return <ReasonDialog {...UNSUITABLE} onChoose={commands.setUnsuitable} onClose={onClose} />;
     case "skip":
-      if (assignment.kind === "normal") return <ReasonDialog {...SKIP} onChoose={skip} onClose={onClose} />;
+      if (assignment.kind !== "revision") return <ReasonDialog {...SKIP} onChoose={skip} onClose={onClose} />;
       return (
         <ConfirmDialog
           title="Discard these changes?"
-          intro="The verified chains stay as they are."
+          intro="What was submitted stays as it is."
           verb="Discard"
           onConfirm={() => skip("Discarded")}
           onClose={onClose}

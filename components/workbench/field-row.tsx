@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Check, CircleDashed, Minus, Pencil, Plus, X } from "lucide-react";
 import { memo, type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { Playback } from "../player/playback";
+import { InferenceNote } from "../reasoning/inference-note";
 import { FieldEditor } from "./editors/field-editor";
 import { EvidenceChip, EvidenceList } from "./evidence-chips";
 import { FieldNotes } from "./field-notes";
@@ -88,6 +89,7 @@ export function FieldRow({ playback, onHistory, ...props }: Props): ReactNode {
       <div className="col-span-2 col-start-3 flex flex-col gap-1 pr-1.5 not-empty:pb-1.5">
         {active && <EvidenceList {...props} playback={playback} />}
         {active && <p className="text-xs text-muted">{field.help}</p>}
+        {active && status !== "empty" && <InferenceNote grounds={desk.grounds} playback={playback} />}
         <FieldNotes {...props} />
       </div>
     </div>

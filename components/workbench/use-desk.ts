@@ -15,6 +15,7 @@ import { newPersonId } from "@/lib/protocols/roster";
 import { fixedCues, fixesOf } from "@/lib/protocols/track-fixes";
 import { sameValue } from "@/lib/protocols/value";
 import { type Evidence, sameVerdict, valueUnder, type Verdict } from "@/lib/protocols/verdict";
+import { type Grounds, groundsAt } from "../reasoning/grounds";
 import { entryTo, nextUnfinished, type Place, stepFrom } from "./cursor";
 import { type Episode, episodesOf, verdictWith } from "./episodes";
 
@@ -34,6 +35,7 @@ export interface Desk extends SheetState {
   openEpisode: Episode | undefined;
   /** The field of the open episode that the cursor is on. */
   field: Field | undefined;
+  grounds: Grounds;
   /** A new object on every move, which is what brings the keyboard's focus along. */
   place: Place;
   editing: boolean;
@@ -93,7 +95,7 @@ function useReading({
   keyof SheetState | "protocol" | "form" | "fields" | "tracks" | "context" | "episodes"
 > {
   const state = useSyncExternalStore(sheet.subscribe, sheet.getState);
-  const { settings, clip, drafter } = assignment;
+  const { settings, clip, drafter, reasoning } = assignment;
   const protocol = protocolById(assignment.protocol);
   const form = useMemo(() => protocol.form(settings), [protocol, settings]);
   const fields = useMemo(() => fieldsOf(form), [form]);
@@ -109,8 +111,8 @@ function useReading({
     [settings, clip, roster, tracks],
   );
   const episodes = useMemo(
-    () => episodesOf(answers, { protocol, fields, context, drafter }),
-    [answers, protocol, fields, context, drafter],
+    () => episodesOf(answers, { protocol, fields, context, drafter, reasoning }),
+    [answers, protocol, fields, context, drafter, reasoning],
   );
   return { ...state, answers, protocol, form, fields, tracks, context, episodes };
 }
@@ -180,6 +182,7 @@ export function useDesk(open: OpenAssignment, firstEpisodeId: string | undefined
     episode,
     openEpisode,
     field: openEpisode && fields.find(({ key }) => key === place.field),
+    grounds: groundsAt(assignment.reasoning, episode?.id, place.field ?? undefined),
     place,
     editing,
     obstacles,

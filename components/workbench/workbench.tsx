@@ -6,6 +6,7 @@ import type { ProjectView } from "@/lib/pipeline/projects";
 import { playbackOf } from "../player/held-video";
 import type { Playback } from "../player/playback";
 import { playbackShortcuts } from "../player/playback-shortcuts";
+import { reasoningKey } from "../reasoning/reasoning-panel";
 import { Button } from "../ui/button";
 import { KeyBar } from "../ui/key-bar";
 import { Notice } from "../ui/notice";
@@ -72,6 +73,7 @@ export function Workbench({ project, sitting, open, firstEpisodeId, reports }: P
   const [panel, setPanel] = useState<Panel>("Subtitles");
   const [citingFrom, setCitingFrom] = useState<number>();
   const shift = (): void => commands.ask("shift");
+  const toggle = (other: Panel): void => setPanel(panel === other ? "Subtitles" : other);
   usePlayOnArrival(desk, playback);
 
   const keys = {
@@ -79,16 +81,17 @@ export function Workbench({ project, sitting, open, firstEpisodeId, reports }: P
     "The video": playbackShortcuts(
       playback,
       desk.episode?.summary.span,
-      desk.field && desk.episode?.evidence[desk.field.key],
+      (desk.field && desk.episode?.evidence[desk.field.key]) ?? desk.grounds.cited,
     ),
     "Anchor and evidence": evidenceKeys(desk, quoting, playback, { start: citingFrom, set: setCitingFrom }),
     Subtitles: [
       ...transcript.shortcuts,
       { keys: ["shift+t"], shown: "Shift T", does: "Shift the whole track", run: shift },
     ],
-    "Chains and the clip": clipKeys(desk, commands, () =>
-      setPanel(panel === "People" ? "Subtitles" : "People"),
-    ),
+    "Chains and the clip": [
+      ...clipKeys(desk, commands, () => toggle("People")),
+      ...(desk.assignment.reasoning ? [reasoningKey(() => toggle("Reasoning"))] : []),
+    ],
   };
 
   return (

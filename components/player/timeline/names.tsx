@@ -41,7 +41,15 @@ function Name({ name, height }: { name: string; height: number }): ReactNode {
 }
 
 /** The column that stays put while the track scrolls. */
-export function Names({ lanes, view }: { lanes: readonly Lane[]; view: View }): ReactNode {
+export function Names({
+  lanes,
+  view,
+  hasObserved,
+}: {
+  lanes: readonly Lane[];
+  view: View;
+  hasObserved: boolean;
+}): ReactNode {
   return (
     <div className="sticky left-0 z-30 shrink-0 bg-card" style={{ width: NAMES_WIDTH }}>
       <div className="sticky top-0 bg-card">
@@ -49,6 +57,7 @@ export function Names({ lanes, view }: { lanes: readonly Lane[]; view: View }): 
         <Name name="Sound" height={HEIGHTS.sound} />
         <Name name="Subtitles" height={HEIGHTS.lines} />
       </div>
+      {hasObserved && <Name name="Observed" height={HEIGHTS.row} />}
       {lanes.map(({ name, rows }) => (
         <div key={name} className="font-medium text-ink" style={{ height: rows.length * HEIGHTS.row }}>
           <Name name={name} height={HEIGHTS.row} />

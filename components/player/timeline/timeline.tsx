@@ -8,8 +8,9 @@ import type { Playback, Stretch } from "../playback";
 import { Anchor, timesOf } from "./anchor";
 import { boxOf, inside, lanesOf } from "./lanes";
 import { LineRow } from "./line-row";
-import { HEIGHTS, type Mark } from "./mark";
+import { HEIGHTS, type Mark, type Observed } from "./mark";
 import { Names } from "./names";
+import { ObservedRow } from "./observed-row";
 import { Playhead } from "./playhead";
 import { Ruler } from "./ruler";
 import { SoundRow } from "./sound-row";
@@ -22,6 +23,7 @@ interface Props {
   playback: Playback;
   cues: readonly Cue[];
   marks: readonly Mark[];
+  observed: readonly Observed[];
   /** What the focused field rests on. */
   evidence: readonly Stretch[];
   onSelect?: (id: string) => void;
@@ -54,7 +56,16 @@ function Guide({ stretch, scale, late }: { stretch: Stretch; scale: number; late
   );
 }
 
-function ClipTimeline({ clip, playback, cues, marks, evidence, onSelect, onMove }: Props): ReactNode {
+function ClipTimeline({
+  clip,
+  playback,
+  cues,
+  marks,
+  observed,
+  evidence,
+  onSelect,
+  onMove,
+}: Props): ReactNode {
   const { duration } = clip;
   const scrollerRef = useRef<HTMLDivElement>(null);
   const heldRef = useRef(false);
@@ -92,7 +103,7 @@ function ClipTimeline({ clip, playback, cues, marks, evidence, onSelect, onMove 
     >
       {measured && (
         <div className="flex min-h-full w-max">
-          <Names lanes={lanes} view={view} />
+          <Names lanes={lanes} view={view} hasObserved={observed.length > 0} />
           <div
             data-testid="timeline"
             onPointerDown={gestures.scrub}
@@ -112,6 +123,7 @@ function ClipTimeline({ clip, playback, cues, marks, evidence, onSelect, onMove 
               <SoundRow sound={sound} view={view} />
               <LineRow cues={cues} duration={duration} playback={playback} view={view} />
             </div>
+            {observed.length > 0 && <ObservedRow {...{ observed, duration, scale, playback }} />}
             {lanes.map(({ name, rows }) => (
               <div key={name} className="relative">
                 <div className="absolute inset-x-0 inset-y-0.5 rounded-md bg-well/55" />

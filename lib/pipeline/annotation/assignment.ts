@@ -14,6 +14,7 @@ import type { TrackFixes } from "@/lib/protocols/track-fixes";
 import type { Annotation, Verdict } from "@/lib/protocols/verdict";
 import { type Actor, authorize } from "@/lib/team/access";
 import { chooseTracks, type ClipView, loadClip } from "../clip";
+import { type DraftReasoning, loadReasoning } from "../draft-reasoning";
 import { protocolOf } from "../projects";
 import { commentsOn, type CommentView } from "../review/comments";
 import { episodesOf, shownDraft } from "./shown-drafts";
@@ -51,6 +52,8 @@ export interface AssignmentView {
   clip: ClipView;
   /** Who or what wrote the drafts. */
   drafter: { name: string; heardSound: boolean | null } | null;
+  /** Null where the drafts cite nothing, and for a blind annotator. */
+  reasoning: DraftReasoning | null;
   answers: Answers;
   /** The edits in `answers` other than verdicts. A submission names them, beside the fields' versions. */
   editIds: string[];
@@ -182,6 +185,7 @@ export async function getAssignment(actor: Actor, assignmentId: string): Promise
     settings: protocolOf(project).settings,
     clip: await loadClip(db(), item, assignment.trackIds),
     drafter: draftRun && { name: draftRun.author, heardSound: draftRun.heardSound },
+    reasoning: assignment.blind ? null : await loadReasoning(db(), assignment.draftRunId),
     editIds,
     answers: await loadAnswers(db(), project, assignment),
     progress: { done: slots._all - slots.freeAt, total: slots._all },

@@ -3,7 +3,16 @@ import { db } from "@/lib/platform/database/client";
 import { sameValue } from "@/lib/protocols/value";
 import { FULL_CHAIN } from "@/testing/chains";
 import { corrected, sheetOf, verifiedOn } from "@/testing/review";
-import { acceptances, claim, handIn, newStudy, pairsOf, personIn, verifyNext } from "@/testing/study";
+import {
+  acceptances,
+  claim,
+  handIn,
+  newStudy,
+  pairsOf,
+  personIn,
+  SMALL_CHAIN,
+  verifyNext,
+} from "@/testing/study";
 import type { Workflow } from "../assignment/workflow";
 import { loadOpinions } from "../opinions";
 import type { AssignmentView } from "./assignment";
@@ -86,4 +95,25 @@ test("a newcomer practises first, and is then told what was wrong and where else
     ],
   });
   expect(await claim(annotator, projectId)).toMatchObject({ kind: "normal", clip: { key: "next" } });
+});
+
+test("a field is not planted where the model's inference under it spells out the right value", async () => {
+  const chain = { ...SMALL_CHAIN, intensity: "High" };
+  const { projectId, lead } = await newStudy({ done: [chain], next: [chain] }, { checkShare: 1 });
+  const step = {
+    id: "n1",
+    construct: "State",
+    premises: [],
+    inference: "She feels anger.",
+    fields: Object.keys(chain),
+  };
+  const reasoning = { appraisals: [], conclusions: [step], flags: [] };
+  await db().draft.updateMany({ where: { episode: { projectId } }, data: { reasoning } });
+  await db().draftRun.updateMany({ where: { item: { projectId } }, data: { observations: [] } });
+  await verifyNext(lead, projectId);
+  for (let n = 0; n < 6; n++) {
+    const check = await claim(await personIn(projectId, "annotator"), projectId);
+    expect(check.answers.annotations[0].draft).toEqual({ ...chain, intensity: "Low" });
+    expect(Object.values(check.reasoning!.byEpisode)).toEqual([reasoning]);
+  }
 });

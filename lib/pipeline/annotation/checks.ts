@@ -2,10 +2,14 @@ import { randomInt } from "node:crypto";
 import type { Transaction } from "@/lib/platform/database/client";
 import type { Assignment, Item, Project } from "@/lib/platform/database/generated/client";
 import { fromJson, toJson } from "@/lib/platform/database/json";
-import type { Person, Values } from "@/lib/protocols/field";
+import type { FieldValue, Person, Values } from "@/lib/protocols/field";
+import { proseOf } from "@/lib/protocols/prose";
 import type { EpisodeContext, Mistake, Protocol } from "@/lib/protocols/protocol";
+import { conclusionOf, type Reasoning } from "@/lib/protocols/reasoning";
 import type { SubmittedAnswers } from "@/lib/protocols/submitted";
-import { sameValue } from "@/lib/protocols/value";
+import { asList, sameValue } from "@/lib/protocols/value";
+import { wordsOf } from "@/lib/protocols/words";
+import { type DraftReasoning, loadReasoning } from "../draft-reasoning";
 import { protocolOf } from "../projects";
 import { loadEpisodes, standingRoster } from "../review/standing";
 import { isNewTo } from "../sightings";
@@ -34,18 +38,32 @@ function quietMistakes(
     );
 }
 
+/** Nor may the model's own inference, which is shown under the field, spell out the right value. */
+function isSpeltOut(reasoning: Reasoning | undefined, field: string, right: FieldValue | undefined): boolean {
+  const inference = reasoning && conclusionOf(reasoning, field)?.inference;
+  if (!inference) return false;
+  const said = new Set(wordsOf(inference).map(({ folded }) => folded));
+  const words = wordsOf(proseOf(right) ?? asList(right).join(" "));
+  return words.filter(({ folded }) => said.has(folded)).length * 2 >= words.length;
+}
+
+interface Candidate {
+  item: Item;
+  verified: Planted["verified"];
+  reasoning: DraftReasoning | null;
+}
+
 function plant(
   project: Project,
-  verified: Planted["verified"],
+  { verified, reasoning }: Candidate,
   roster: Person[],
   elsewhere: Values[],
 ): Planted | undefined {
   const { protocol, settings } = protocolOf(project);
   const mistakes = Object.entries(verified).flatMap(([episodeId, values]) =>
-    quietMistakes(values, elsewhere, protocol, { settings, roster }).map((mistake) => ({
-      episodeId,
-      ...mistake,
-    })),
+    quietMistakes(values, elsewhere, protocol, { settings, roster })
+      .filter(({ field }) => !isSpeltOut(reasoning?.byEpisode[episodeId], field, values[field]))
+      .map((mistake) => ({ episodeId, ...mistake })),
   );
   // The field first, so that one with many wrong values is not planted more often.
   const field = anyOf([...new Set(mistakes.map((mistake) => mistake.field))]);
@@ -70,19 +88,24 @@ export async function createCheck(
   project: Project,
   turn: Pick<Assignment, "userId" | "state"> & { kind: "check" | "practice" },
 ): Promise<string | undefined> {
-  const drawn: { item: Item; verified: Planted["verified"] }[] = [];
+  const drawn: Candidate[] = [];
   for (const item of await drawVerified(tx, project.id, turn.userId)) {
+    const reasoning = await loadReasoning(tx, item.draftRunId);
+    // Beside drafts that cite their evidence, a chain that a person added would stand out.
     const entries = (await loadEpisodes(tx, item.id)).flatMap(({ id, resolution }) =>
-      resolution ? [[id, fromJson<Values>(resolution.values)] as const] : [],
+      resolution && (!reasoning || reasoning.byEpisode[id])
+        ? [[id, fromJson<Values>(resolution.values)] as const]
+        : [],
     );
-    drawn.push({ item, verified: Object.fromEntries(entries) });
+    drawn.push({ item, reasoning, verified: Object.fromEntries(entries) });
   }
-  for (const { item, verified } of drawn) {
+  for (const candidate of drawn) {
+    const { item } = candidate;
     const elsewhere = drawn
       .filter((other) => other.item !== item)
       .flatMap((other) => Object.values(other.verified));
     const roster = await standingRoster(tx, item.id);
-    const planted = plant(project, verified, roster, elsewhere);
+    const planted = plant(project, candidate, roster, elsewhere);
     if (planted)
       return (await createAssignment(tx, item, { ...turn, roster: toJson(roster), planted: toJson(planted) }))
         .id;

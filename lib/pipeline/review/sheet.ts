@@ -8,6 +8,7 @@ import type { Choices } from "@/lib/protocols/review/points";
 import type { SubmittedAnswers } from "@/lib/protocols/submitted";
 import { type Actor, authorize } from "@/lib/team/access";
 import { type ClipView, loadClip } from "../clip";
+import { type DraftReasoning, loadReasoning } from "../draft-reasoning";
 import { REAL_WORK } from "../opinions";
 import { noteSighting } from "../sightings";
 import { commentsOn, type CommentView } from "./comments";
@@ -34,6 +35,7 @@ export interface ReviewSheet extends Omit<Case, "voices"> {
   /** Only an `open` one takes rulings. `waiting`: for an annotator. */
   state: "open" | "waiting" | "verified";
   clip: ClipView;
+  reasoning: DraftReasoning | null;
   columns: Column[];
   choices: Choices;
   causes: Partial<Record<string, Cause>>;
@@ -107,6 +109,7 @@ async function sheetOf(hearing: Hearing): Promise<ReviewSheet> {
     ...shared,
     state: isVerified ? "verified" : review && !isWaiting ? "open" : "waiting",
     clip: await loadClip(db(), item),
+    reasoning: await loadReasoning(db(), item.draftRunId),
     columns: [...(await standingColumn(hearing)), ...(await peoplesColumns(hearing, !isVerified))],
     choices,
     causes: Object.fromEntries(causes),
