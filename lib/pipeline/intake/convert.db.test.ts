@@ -10,6 +10,7 @@ import { annotatorOf, projectWithClips } from "@/testing/intake";
 import { ffmpeg, makeVideo, scratchFolder, withoutFfmpeg } from "@/testing/make-video";
 import { loadClip } from "../clip";
 import { changeProject } from "../projects";
+import { requireStored } from "../release/stored-release";
 import { convertItem, retryClips } from "./convert";
 import { playableVideo, posterOf } from "./playback";
 import { addSubtitles } from "./subtitles";
@@ -79,6 +80,11 @@ test("an MP4 with subtitles inside is served as it is, and a file beside it wins
   const { originalHash, playableHash } = await itemOf(itemId);
   expect(playableHash).toBe(originalHash);
   expect((await clipOf(itemId)).tracks.map(({ cues }) => cues[0].text)).toEqual(["Servus", "Hello"]);
+
+  const first = await storeVideo(projectId, sent(at("talk.mp4")), { key: "again" });
+  await convertItem(first.itemId, never);
+  await addSubtitles(OPERATOR, projectId, { ...beside, fileName: "again.srt", clip: "again", language: "" });
+  expect((await clipOf(first.itemId)).tracks[0].cues[0].text).toBe("Servus");
 });
 
 test("an upload is moved, kept as the original, and remuxed once for all its clips", async () => {
@@ -114,6 +120,12 @@ test("a linked file stays where it is, is not served once it has moved or change
   fs.writeFileSync(at("moved.mp4"), Buffer.alloc(original.bytes.length));
   await expect(served()).rejects.toThrow("moved.mp4 has changed since it was imported");
   await expect(posterOf(OPERATOR, itemId)).rejects.toThrow("has changed");
+  const released = {
+    path: "videos/a.mp4",
+    sha256: (await itemOf(itemId)).playableHash!,
+    bytes: original.bytes.length,
+  };
+  await expect(requireStored([released])).rejects.toThrow("has changed");
   await storeVideo(projectId, original);
   expect(fs.readFileSync(await served()).equals(original.bytes)).toBe(true);
   expect(fs.readFileSync(at("moved.mp4")).every((byte) => byte === 0)).toBe(true);

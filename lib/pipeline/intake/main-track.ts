@@ -1,4 +1,4 @@
-import { compareNames } from "@/lib/formats/file-names";
+import { compareNames, kindOfFile } from "@/lib/formats/file-names";
 
 interface NamedTrack {
   language: string;
@@ -13,13 +13,21 @@ function rank(language: string, answerLanguage: string): number {
   return own.endsWith("-x-forced") ? 2 : 1;
 }
 
-/** The track in the answer language, else the one with no language in its name, else the first by name. */
+function isEmbedded({ fileName }: NamedTrack): boolean {
+  return kindOfFile(fileName) === "video";
+}
+
+/**
+ * The track in the answer language, else the one with no language in its name, else the first by name. One from
+ * inside the video is chosen only where no file gave any.
+ */
 export function chooseMainTrack<T extends NamedTrack>(
   tracks: readonly T[],
   answerLanguage: string,
 ): T | undefined {
   return tracks.toSorted(
     (a, b) =>
+      Number(isEmbedded(a)) - Number(isEmbedded(b)) ||
       rank(a.language, answerLanguage) - rank(b.language, answerLanguage) ||
       compareNames(a.fileName, b.fileName) ||
       compareNames(a.language, b.language),

@@ -5,7 +5,7 @@ import { writeVtt } from "@/lib/formats/subtitles/write-vtt";
 import { db } from "@/lib/platform/database/client";
 import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
-import { mediaPath } from "@/lib/platform/media/storage";
+import { intactVideo } from "@/lib/platform/media/links";
 import { type Actor, authorize } from "@/lib/team/access";
 import { exportedPaths } from "../clip";
 import { writeWhole } from "./write-whole";
@@ -23,7 +23,7 @@ export async function exportMedia(actor: Actor, projectId: string, folder: strin
     if (!path.resolve(folder, video).startsWith(path.resolve(folder, "videos") + path.sep)) {
       throw new ExpectedError("invalid", `${video}: this clip's id cannot be a file name.`);
     }
-    await writeWhole(folder, video, (file) => copyFile(mediaPath(playable.hash), file));
+    await writeWhole(folder, video, async (file) => copyFile(await intactVideo(playable.hash), file));
     if (subtitles && track) {
       await writeWhole(folder, subtitles, (file) => writeFile(file, writeVtt(fromJson<Cue[]>(track.cues))));
     }

@@ -5,6 +5,7 @@ import { db } from "@/lib/platform/database/client";
 import type { Release } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
+import { requireLinkIntact } from "@/lib/platform/media/links";
 import { mediaPath, statIfThere } from "@/lib/platform/media/storage";
 import type { JsonObject } from "@/lib/protocols/protocol";
 import { type Actor, authorize } from "@/lib/team/access";
@@ -54,6 +55,7 @@ function lost(path: string, sha256: string, fault: "missing" | "damaged"): Expec
 /** Fails before a download has begun, while it can still say why. */
 export async function requireStored(files: readonly ReleaseFile[]): Promise<void> {
   for (const { path, sha256, bytes } of files) {
+    await requireLinkIntact(sha256);
     const found = await statIfThere(mediaPath(sha256));
     if (found?.size !== bytes) throw lost(path, sha256, found ? "damaged" : "missing");
   }
@@ -61,6 +63,7 @@ export async function requireStored(files: readonly ReleaseFile[]): Promise<void
 
 /** Fails at the end of a file that is no longer what was frozen. */
 export async function* readStored({ path, sha256 }: Omit<ReleaseFile, "bytes">): AsyncGenerator<Buffer> {
+  await requireLinkIntact(sha256);
   if (!(await statIfThere(mediaPath(sha256)))) throw lost(path, sha256, "missing");
   const hash = createHash("sha256");
   const chunks: AsyncIterable<Buffer> = createReadStream(mediaPath(sha256));
