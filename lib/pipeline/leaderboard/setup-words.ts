@@ -1,0 +1,41 @@
+import { counted } from "@/lib/formats/count";
+import type { EvaluationView } from "../evaluation/results";
+import type { Evidence } from "../evaluation/settings";
+
+export const EVIDENCE_NAMES: Readonly<Record<Evidence, string>> = {
+  question: "question only",
+  subtitles: "subtitles",
+  frames: "frames",
+  both: "frames and subtitles",
+  video: "video with sound",
+};
+
+const METHOD_NAMES: Readonly<Record<EvaluationView["method"], string>> = {
+  direct: "direct",
+  tracer: "TRACER",
+  uploaded: "uploaded answers",
+  people: "people",
+};
+
+/** All that shapes its answers but the model and the evidence. */
+export function methodOf({ method, settings: { observer, effort, enforceShape } }: EvaluationView): string[] {
+  const parts = [
+    METHOD_NAMES[method],
+    observer && `observed by ${observer.name}`,
+    effort && `${effort} effort`,
+    enforceShape && "shape enforced",
+  ];
+  return parts.filter((part) => typeof part === "string");
+}
+
+/** `direct, frames and subtitles, 8 frames`. */
+export function setupOf(evaluation: EvaluationView | null): string {
+  if (!evaluation) return "baseline: each task's commonest labels, and no text";
+  const { evidence, frames } = evaluation.settings;
+  const showsFrames = evidence === "frames" || evidence === "both";
+  return [
+    ...methodOf(evaluation),
+    ...(evidence ? [EVIDENCE_NAMES[evidence]] : []),
+    ...(showsFrames && frames ? [counted(frames, "frame")] : []),
+  ].join(", ");
+}
