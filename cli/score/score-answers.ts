@@ -3,11 +3,11 @@ import type { Problem } from "@/lib/formats/problem";
 import { ExpectedError } from "@/lib/platform/errors";
 import { nameOfScore, type ScoreSummary, summarize } from "@/lib/protocols/score-summary";
 import type { LabelsAlone, Scoring } from "@/lib/protocols/scoring";
-import { printNote, printResult, reportProblems, writeData } from "../output";
+import { EXIT, printNote, printResult, reportProblems, writeData } from "../output";
 import { readInputFile } from "../read-input";
 import { describe } from "./describe";
 import { type Answered, mark, type MarkedItem } from "./marking";
-import { readAnswers, readPairs } from "./read-lines";
+import { readAnswers, readPairs, someOf } from "./read-lines";
 import { type Ratings, readRatings } from "./read-ratings";
 
 export interface AnswerOptions {
@@ -61,6 +61,13 @@ export async function scoreAnswers(scoring: Scoring, options: AnswerOptions): Pr
   if (!answers) return;
 
   const answered = pairs.map((pair) => ({ pair, answer: scoring.readAnswer(pair, answers.get(pair.id)) }));
+  const unparsed = answered.filter(({ pair, answer }) => !answer && answers.has(pair.id));
+  if (unparsed.length > 0) {
+    const ids = unparsed.map(({ pair }) => pair.id);
+    const message = `Scored zero, since no JSON object could be read: ${someOf(ids, "answer")}.`;
+    report(options.answers, [{ severity: "warning", message }]);
+  }
+
   const ratings = await ratingsOf(scoring, answered, options);
   const { items, problems } = mark(scoring, answered, ratings);
   report(options.ratings, problems);
@@ -82,4 +89,5 @@ export async function scoreAnswers(scoring: Scoring, options: AnswerOptions): Pr
     for (const line of await describe(scoring, { name, summary, pairs, items })) printResult(line);
   }
   if (labelsAlone) printNote("To score the texts too, give --ratings or --judge.");
+  if (process.exitCode === EXIT.problem) printNote("This score leaves out what the errors above name.");
 }

@@ -86,7 +86,8 @@ describe("the command", () => {
         { id: "a:T4", score: 0.5625 },
       ],
     });
-    expect([code, stderr]).toEqual([0, "TRACE-Score over T2, T4 only.\n"]);
+    expect(code).toBe(0);
+    expect(stderr).toMatch(/could be read: 1 answer \("b:T2"\)\.\nTRACE-Score over T2, T4 only\.\n$/);
   });
 
   test("scores the labels alone without ratings, and says so", async () => {

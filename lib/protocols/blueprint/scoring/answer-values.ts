@@ -1,5 +1,5 @@
-import type { Json, JsonObject } from "../../protocol";
-import { lettersOf } from "../../words";
+import type { Json, JsonObject } from "@/lib/protocols/protocol";
+import { lettersOf } from "@/lib/protocols/words";
 import { fieldNamed } from "../file-layout";
 import { isEmpty, isObject } from "../read-value";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Judge } from "../../scoring";
+import type { Judge } from "@/lib/protocols/scoring";
 import { fieldNamed } from "../file-layout";
 
 const SYSTEM = `You mark one field of an answer to a question about a person's emotions in a video. You do not see the video: the reference, which people verified, is the truth.

@@ -1,5 +1,5 @@
-import type { JsonObject } from "../../protocol";
-import type { ReferencePair } from "../../scoring";
+import type { JsonObject } from "@/lib/protocols/protocol";
+import type { ReferencePair } from "@/lib/protocols/scoring";
 import { TASKS } from "../tasks";
 import { vocabularyOf } from "./answer-values";
 import { askedFields } from "./rubric";

@@ -1,20 +1,25 @@
 import { embeddedObjects } from "@/lib/formats/embedded-json";
-import type { JsonObject } from "../../protocol";
-import type { ReferencePair } from "../../scoring";
-import { storableText } from "../../value";
-import { isObject } from "../read-value";
+import type { JsonObject } from "@/lib/protocols/protocol";
+import type { ReferencePair } from "@/lib/protocols/scoring";
+import { storableText } from "@/lib/protocols/value";
 import { askedFields, valuesIn } from "./rubric";
 
 const REASONING_END = /<\/(?:think|thinking|reasoning|thought)>/i;
 const REASONING_START = /^\s*<(?:think|thinking|reasoning|thought)>/i;
 const PLACEHOLDER = /^</;
 
+/** Text that was copied from a chat window is indented with these, which JSON does not take for spaces. */
+const FIXED_SPACE = /[\u00A0\u2007\u202F]/g;
+
+function storable(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? storableText(value) : value;
+}
+
 function parseObject(text: string): JsonObject | undefined {
+  if (!text.trimStart().startsWith("{")) return undefined;
   try {
-    const json: unknown = JSON.parse(text, (_key, value: unknown) =>
-      typeof value === "string" ? storableText(value) : value,
-    );
-    return isObject(json) ? (json as JsonObject) : undefined;
+    // A reviver is slow, and only an escape can bring in what cannot be stored.
+    return JSON.parse(text, text.includes("\\u") ? storable : undefined) as JsonObject;
   } catch {
     return undefined;
   }
@@ -31,7 +36,7 @@ function filledBy(object: JsonObject, pair: ReferencePair): number {
 /** Nothing is repaired. Of several objects, the fullest is the answer, and of equals the last. */
 export function readAnswer(pair: ReferencePair, raw: unknown): JsonObject | null {
   if (raw === undefined) return null;
-  const reply = typeof raw === "string" ? raw : JSON.stringify(raw);
+  const reply = storableText(typeof raw === "string" ? raw : JSON.stringify(raw)).replace(FIXED_SPACE, " ");
   const whole = parseObject(reply);
   if (whole) return whole;
 

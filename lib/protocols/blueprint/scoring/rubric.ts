@@ -1,5 +1,5 @@
-import type { JsonObject } from "../../protocol";
-import type { FieldScore, ReferencePair } from "../../scoring";
+import type { JsonObject } from "@/lib/protocols/protocol";
+import type { FieldScore, ReferencePair } from "@/lib/protocols/scoring";
 import { CHANNELS, EFFECTS, STATE } from "../fields";
 import { fieldNamed } from "../file-layout";
 import { type Task, TASKS } from "../tasks";

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../protocol";
+import type { JsonObject } from "@/lib/protocols/protocol";
 import type {
   FieldRating,
   FieldScore,
@@ -7,7 +7,7 @@ import type {
   ReferencePair,
   TextRating,
   TextToRate,
-} from "../../scoring";
+} from "@/lib/protocols/scoring";
 import { textIn } from "./answer-values";
 import { type AskedField, askedFields, rubricOf, valuesIn, weigh } from "./rubric";
 

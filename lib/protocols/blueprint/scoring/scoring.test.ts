@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { chainWith, FULL_CHAIN, NO_CONTEXT, SEEDED, validChain } from "@/testing/chains";
-import type { Values } from "../../field";
-import type { JsonObject } from "../../protocol";
-import { nameOfScore, parseMark, summarize } from "../../score-summary";
-import { type FieldRating, scoringOf } from "../../scoring";
+import type { Values } from "@/lib/protocols/field";
+import type { JsonObject } from "@/lib/protocols/protocol";
+import { nameOfScore, parseMark, summarize } from "@/lib/protocols/score-summary";
+import { type FieldRating, scoringOf } from "@/lib/protocols/scoring";
 import { blueprint } from "../protocol";
 
 const scoring = scoringOf(blueprint);
@@ -159,6 +159,7 @@ describe("reading an answer", () => {
 
   test.each([
     `Sure!\n\`\`\`json\n${json}\n\`\`\`\nAnything else?`,
+    `{\u00A0"mental_effect":\u00A0"He is sure.\\u0000"}`,
     `A stray { brace.\n\`\`\`\n${json}\n\`\`\``,
     `<think>Maybe {"mental_effect": "a much longer first try"}</think>\n${json}`,
     `The shape is ${JSON.stringify(pair.answerTemplate)}, so: ${json}`,

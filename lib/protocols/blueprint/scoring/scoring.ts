@@ -1,4 +1,4 @@
-import type { Breakdown, ReferencePair, Scoring } from "../../scoring";
+import type { Breakdown, ReferencePair, Scoring } from "@/lib/protocols/scoring";
 import { EFFECTS } from "../fields";
 import { fieldNamed } from "../file-layout";
 import { cited } from "../finding";
