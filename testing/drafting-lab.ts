@@ -3,7 +3,8 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { readSubtitles } from "@/lib/formats/subtitles/read";
-import { type DraftingOrder, startDrafting } from "@/lib/pipeline/drafting/start-drafting";
+import type { DraftingOrder } from "@/lib/pipeline/drafting/order";
+import { startDrafting } from "@/lib/pipeline/drafting/start-drafting";
 import { createModel, type ModelInput } from "@/lib/pipeline/models/models";
 import { createProject } from "@/lib/pipeline/projects";
 import { type RunView, viewOfRun } from "@/lib/pipeline/runs/runs";
@@ -129,7 +130,12 @@ export async function draftingLab({
   });
 
   const start = (order: Partial<DraftingOrder> = {}) =>
-    startDrafting(OPERATOR, project.id, { modelId: model.id, which: "undrafted", ...order });
+    startDrafting(OPERATOR, project.id, {
+      modelId: model.id,
+      which: "undrafted",
+      method: "single",
+      ...order,
+    });
   return {
     server,
     project,

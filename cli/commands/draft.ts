@@ -1,113 +1,102 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { counted } from "@/lib/formats/count";
-import { type DraftingOrder, startDrafting } from "@/lib/pipeline/drafting/start-drafting";
-import { listModelChoices, type ModelChoice } from "@/lib/pipeline/models/models";
-import { latestRun, listFailures, type RunView } from "@/lib/pipeline/runs/runs";
-import { ExpectedError, isExpectedError } from "@/lib/platform/errors";
+import type { DraftingOrder } from "@/lib/pipeline/drafting/order";
+import { estimateDrafting, startDrafting } from "@/lib/pipeline/drafting/start-drafting";
+import type { ModelOrder } from "@/lib/pipeline/runs/model-run";
+import { type Effort, effortSchema } from "@/lib/platform/models/effort";
+import { DRAFTING_METHODS, type DraftingMethod } from "@/lib/protocols/prompt-text";
+import { TRACER_STAGES, type TracerStage } from "@/lib/protocols/tracing";
 import { OPERATOR } from "@/lib/team/access";
 import { dataOption } from "../data-folder";
-import { followRun } from "../follow-run";
-import { EXIT, printNote, printResult, writeData } from "../output";
+import { chooseModel, type JobOptions, runModelJob, withJobOptions } from "../model-job";
 import { projectOption, type ProjectOptions, withProject } from "../project";
 
-interface DraftOptions extends ProjectOptions {
-  model?: string;
+type ByStage<T> = Partial<Record<TracerStage, T>>;
+
+interface DraftOptions extends ProjectOptions, JobOptions {
+  method: DraftingMethod;
+  effort?: Effort;
+  stageModel?: ByStage<string>;
+  stageEffort?: ByStage<Effort>;
+  sound?: boolean;
+  builtInPrompts?: boolean;
   again?: boolean;
-  failed?: boolean;
-  limit?: number;
-  json?: boolean;
+  compare?: boolean;
 }
 
-function parseLimit(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("It is a whole number, 1 or more.");
-  return Number(text);
+function parseEffort(text: string): Effort {
+  const { data } = effortSchema.safeParse(text);
+  if (!data) throw new InvalidArgumentError(`The efforts are ${effortSchema.options.join(", ")}.`);
+  return data;
 }
 
-async function chooseModel(name: string | undefined): Promise<ModelChoice> {
-  const models = await listModelChoices(OPERATOR);
-  if (models.length === 0) {
-    throw new ExpectedError(
-      "invalid",
-      "No model is set up. An admin adds one in the browser, under Models. Clips can also be opened without drafts.",
-    );
-  }
-  const alike = models.filter(
-    (model) => name === undefined || model.name.toLowerCase() === name.toLowerCase(),
-  );
-  const chosen = alike.length === 1 ? alike[0] : alike.find((model) => model.name === name);
-  if (chosen) return chosen;
-  const fault = name === undefined ? "Choose a model with --model." : `There is no model named "${name}".`;
-  const names = models.map((model) => `"${model.name}"`).join(", ");
-  throw new ExpectedError("invalid", `${fault} The models are ${names}.`);
+/** Reads `roster,observe=VALUE`, and adds it to what the same flag said before. */
+function byStage<T>(parse: (text: string) => T): (text: string, before?: ByStage<T>) => ByStage<T> {
+  return (text, before) => {
+    const [, names = "", value = ""] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+    const stages = names.split(",").map((name) => name.trim().toLowerCase());
+    if (!stages.every((name) => TRACER_STAGES.some((stage) => stage === name))) {
+      throw new InvalidArgumentError(`Write STAGES=VALUE. The stages are ${TRACER_STAGES.join(", ")}.`);
+    }
+    return { ...before, ...Object.fromEntries(stages.map((stage) => [stage, parse(value)])) };
+  };
 }
 
-function whichOf({ again, failed }: DraftOptions): DraftingOrder["which"] {
+function whichOf({ again, compare }: DraftOptions): DraftingOrder["which"] {
   if (again) return "all";
-  return failed ? "failed" : "undrafted";
+  return compare ? "compare" : "undrafted";
 }
 
-/** Undefined where there is nothing to draft, which is no failure. */
-async function startOrJoin(projectId: string, options: DraftOptions): Promise<string | undefined> {
-  const latest = await latestRun(projectId, "draft");
-  if (latest?.state === "active") {
-    printNote(
-      `Joining the run that is under way, with "${latest.modelName ?? ""}" and its own choice of clips.`,
-    );
-    return latest.id;
+async function orderOf(order: ModelOrder, options: DraftOptions): Promise<DraftingOrder> {
+  const { method, effort, sound, builtInPrompts, stageModel, stageEffort } = options;
+  const stages: DraftingOrder["stages"] = {};
+  for (const stage of TRACER_STAGES) {
+    const [name, own] = [stageModel?.[stage], stageEffort?.[stage]];
+    if (name ?? own) stages[stage] = { modelId: name && (await chooseModel(name)).id, effort: own };
   }
-  const { id: modelId } = await chooseModel(options.model);
-  try {
-    const order = { modelId, which: whichOf(options), limit: options.limit };
-    return (await startDrafting(OPERATOR, projectId, order)).id;
-  } catch (error) {
-    if (!isExpectedError(error)) throw error;
-    if (typeof error.details.runId === "string") return error.details.runId;
-    if (error.code !== "unfinished") throw error;
-    printNote(error.message);
-    return undefined;
-  }
-}
-
-function summaryOf({ done, total, failed, skipped, waiting }: RunView): string {
-  const others = [
-    failed > 0 && `${failed} failed (try again with --failed)`,
-    skipped > 0 && `${skipped} left alone because people had begun`,
-    waiting > 0 && `${waiting} not reached`,
-  ];
-  return `${[`Drafted ${done} of ${counted(total, "clip")}`, ...others].filter(Boolean).join("; ")}.`;
+  return { ...order, which: whichOf(options), method, effort, stages, sound, builtInPrompts };
 }
 
 async function draft(projectId: string, options: DraftOptions): Promise<void> {
-  const runId = await startOrJoin(projectId, options);
-  if (runId === undefined) {
-    const nothing = { state: "finished", total: 0, done: 0, failed: 0, skipped: 0, waiting: 0, failures: [] };
-    if (options.json) await writeData(`${JSON.stringify(nothing)}\n`);
-    return;
-  }
-  const run = await followRun(runId);
-  const failures = await listFailures(OPERATOR, runId);
-  for (const { clip, cause } of failures) printNote(`error: ${clip}: ${cause}`);
-  if (run.warning) printNote(`warning: ${run.warning}`);
-  if (run.state === "stopped") printNote(`The run stopped. ${run.failure ?? ""}`);
-  if (run.state === "cancelled") printNote("The run was cancelled.");
-
-  if (options.json) await writeData(`${JSON.stringify({ ...run, failures })}\n`);
-  else printResult(summaryOf(run));
-  if (run.failed > 0 || run.state !== "finished") process.exitCode = EXIT.problem;
+  await runModelJob(
+    {
+      projectId,
+      kind: "draft",
+      estimate: async (order) => estimateDrafting(OPERATOR, projectId, await orderOf(order, options)),
+      start: async (order) => startDrafting(OPERATOR, projectId, await orderOf(order, options)),
+    },
+    options,
+  );
 }
 
 export function register(program: Command): void {
-  program
+  const command = program
     .command("draft")
     .description("have a model draft the chains of clips that have no drafts yet")
-    .addOption(projectOption())
-    .option("--model <name>", "the model (default: the only one)")
-    .addOption(
-      new Option("--again", "also replace drafts, on clips that nobody has begun").conflicts("failed"),
-    )
-    .option("--failed", "only the clips whose last attempt failed")
-    .option("--limit <n>", "at most this many clips", parseLimit)
+    .addOption(projectOption());
+  const ordering = [
+    new Option("--method <method>", "TRACER, which cites its evidence, or one cheap call a clip")
+      .choices(DRAFTING_METHODS)
+      .default("tracer"),
+    new Option("--effort <effort>", "how hard a reasoning model thinks").choices(effortSchema.options),
+    new Option(
+      "--stage-model <stages=name>",
+      "another model for some of TRACER's stages: roster,observe=Qwen",
+    ).argParser(byStage((name) => name)),
+    new Option("--stage-effort <stages=effort>", "another effort for some stages: derive=high").argParser(
+      byStage(parseEffort),
+    ),
+    new Option("--sound", "have TRACER observe the video with its sound (Gemini)"),
+    new Option("--built-in-prompts", "leave the project's own prompts aside"),
+    new Option("--again", "also replace drafts, on clips that nobody has begun"),
+    new Option(
+      "--compare",
+      "draft drafted clips a second time, and offer one of the two at random",
+    ).conflicts("again"),
+  ];
+  withJobOptions(command);
+  // A run that is tried again keeps what it was ordered with.
+  for (const option of ordering) command.addOption(option.conflicts("failed"));
+  command
     .addOption(dataOption())
-    .option("--json", "print the result as JSON")
     .action((options: DraftOptions) => withProject(options, ({ id }) => draft(id, options)));
 }

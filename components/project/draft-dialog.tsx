@@ -6,17 +6,14 @@ import type { ReactNode } from "react";
 import { api } from "@/lib/client/api";
 import { projectKey, useModels } from "@/lib/client/queries";
 import { counted } from "@/lib/formats/count";
-import type { DraftingOrder } from "@/lib/pipeline/drafting/start-drafting";
 import type { ModelChoice } from "@/lib/pipeline/models/models";
+import { DraftForm, type DraftScope } from "../drafting/draft-form";
 import { Button } from "../ui/button";
 import { Dialog, DialogActions } from "../ui/dialog";
-import { Form, type FormValues, SelectField } from "../ui/form";
 import { Notice } from "../ui/notice";
 import { ErrorNotice, Loaded } from "../ui/states";
 
-export interface DraftScope extends Pick<DraftingOrder, "which" | "itemIds"> {
-  label: string;
-}
+export type { DraftScope };
 
 interface Props {
   projectId: string;
@@ -47,68 +44,46 @@ function NoModel({ isAdmin }: { isAdmin: boolean }): ReactNode {
 export function DraftDialog({ projectId, isAdmin, scopes, undrafted, onClose }: Props): ReactNode {
   const client = useQueryClient();
   const models = useModels<ModelChoice>();
-  const start = useMutation({
-    mutationFn: ({ path, body }: { path: string; body: object }) =>
-      api("POST", `/projects/${projectId}/${path}`, { body }),
-    async onSuccess() {
-      await client.invalidateQueries({ queryKey: projectKey(projectId) });
-      onClose();
-    },
-  });
 
-  function draft(values: FormValues): void {
-    const { which, itemIds } = scopes[Number(values.text("scope"))] ?? {};
-    start.mutate({ path: "drafting", body: { modelId: values.text("modelId"), which, itemIds } });
+  async function finish(): Promise<void> {
+    await client.invalidateQueries({ queryKey: projectKey(projectId) });
+    onClose();
   }
+
+  const open = useMutation({
+    mutationFn: () => api("POST", `/projects/${projectId}/open`, { body: { itemIds: scopes[0]?.itemIds } }),
+    onSuccess: finish,
+  });
+  const openButton = undrafted > 0 && (
+    <Button busy={open.isPending} onClick={() => open.mutate()}>
+      Open {counted(undrafted, "clip")} without drafts
+    </Button>
+  );
 
   return (
     <Dialog
       title="Draft chains"
       intro="Frames and subtitles are sent to the model. Clips that people have begun are left alone."
+      wide
       onClose={onClose}
     >
-      <Loaded query={models}>
-        {(choices) => (
-          <Form onSubmit={draft}>
-            {choices.length === 0 ? (
-              <NoModel isAdmin={isAdmin} />
-            ) : (
+      <div className="flex flex-col gap-3.5">
+        <ErrorNotice error={open.error} />
+        <Loaded query={models}>
+          {(choices) =>
+            choices.length === 0 ? (
               <>
-                <SelectField name="modelId" label="Model">
-                  {choices.map(({ id, name, frameCount }) => (
-                    <option key={id} value={id}>
-                      {name} · {counted(frameCount, "frame")} a clip
-                    </option>
-                  ))}
-                </SelectField>
-                <SelectField name="scope" label="Clips">
-                  {scopes.map(({ label }, index) => (
-                    <option key={label} value={index}>
-                      {label}
-                    </option>
-                  ))}
-                </SelectField>
+                <NoModel isAdmin={isAdmin} />
+                <DialogActions>{openButton}</DialogActions>
               </>
-            )}
-            <ErrorNotice error={start.error} />
-            <DialogActions>
-              {undrafted > 0 && (
-                <Button
-                  disabled={start.isPending}
-                  onClick={() => start.mutate({ path: "open", body: { itemIds: scopes[0]?.itemIds } })}
-                >
-                  Open {counted(undrafted, "clip")} without drafts
-                </Button>
-              )}
-              {choices.length > 0 && (
-                <Button type="submit" variant="primary" busy={start.isPending}>
-                  Start drafting
-                </Button>
-              )}
-            </DialogActions>
-          </Form>
-        )}
-      </Loaded>
+            ) : (
+              <DraftForm projectId={projectId} models={choices} scopes={scopes} onStarted={finish}>
+                {openButton}
+              </DraftForm>
+            )
+          }
+        </Loaded>
+      </div>
     </Dialog>
   );
 }

@@ -1,46 +1,8 @@
 "use client";
 
-import { useMutation, useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { api } from "@/lib/client/api";
-import { projectKey } from "@/lib/client/queries";
-import { counted } from "@/lib/formats/count";
 import type { RunView } from "@/lib/pipeline/runs/runs";
-import { Button } from "../ui/button";
-import { Notice } from "../ui/notice";
-import { ProgressBar } from "../ui/progress-bar";
-import { ErrorNotice } from "../ui/states";
-
-function tally({ done, failed, skipped, total }: RunView): string {
-  const parts = [
-    `${done} of ${counted(total, "clip")} drafted`,
-    failed > 0 && `${failed} failed`,
-    skipped > 0 && `${skipped} left alone`,
-  ];
-  return parts.filter(Boolean).join(", ");
-}
-
-function Active({ projectId, run }: { projectId: string; run: RunView }): ReactNode {
-  const client = useQueryClient();
-  const cancel = useMutation({
-    mutationFn: () => api("POST", `/runs/${run.id}/cancel`),
-    onSuccess: () => client.invalidateQueries({ queryKey: projectKey(projectId) }),
-  });
-  return (
-    <section aria-label="Drafting" className="card flex flex-col gap-2.5 p-4">
-      <div className="flex items-center gap-3">
-        <h2 className="font-medium">Drafting with {run.modelName}</h2>
-        <span className="mr-auto text-sm text-muted">{tally(run)}</span>
-        <Button small busy={cancel.isPending} onClick={() => cancel.mutate()}>
-          Stop
-        </Button>
-      </div>
-      <ProgressBar label="Drafting" done={run.total - run.waiting} total={run.total} />
-      {run.note && <p className="text-sm text-muted">{run.note}</p>}
-      <ErrorNotice error={cancel.error} />
-    </section>
-  );
-}
+import { isUnderWay, RunProgress } from "../runs/run-progress";
 
 interface Props {
   projectId: string;
@@ -51,23 +13,17 @@ interface Props {
   failures?: ReactNode;
 }
 
-/** The latest drafting run: live while it works, and afterwards whatever went wrong. */
-export function DraftingProgress({ projectId, run, matters, failures }: Props): ReactNode {
-  if (!run || (run.state !== "active" && !matters)) return null;
+/** The latest drafting run: live while it works, and afterwards what it used and whatever went wrong. */
+export function DraftingProgress({ run, matters, failures }: Props): ReactNode {
+  if (!run || (!isUnderWay(run) && !matters)) return null;
   return (
-    <>
-      {run.state === "active" && <Active projectId={projectId} run={run} />}
-      {run.state === "stopped" && (
-        <Notice tone="bad">
-          Drafting stopped ({tally(run)}). {run.failure}
-        </Notice>
+    <div className="flex shrink-0 flex-col gap-2">
+      <RunProgress run={run} />
+      {failures && run.failed > 0 && !isUnderWay(run) && (
+        <p className="flex items-center gap-2 px-4 text-sm text-muted">
+          The list of clips shows what went wrong with each. {failures}
+        </p>
       )}
-      {run.state === "finished" && run.failed > 0 && (
-        <Notice tone="warn" actions={failures}>
-          Drafting with {run.modelName} has ended: {tally(run)}.
-        </Notice>
-      )}
-      {run.warning && <Notice tone="warn">{run.warning}</Notice>}
-    </>
+    </div>
   );
 }

@@ -13,12 +13,14 @@ export interface Placeholder {
   optional?: boolean;
 }
 
+export const DRAFTING_METHODS = ["tracer", "single"] as const;
+export type DraftingMethod = (typeof DRAFTING_METHODS)[number];
+
 export interface PromptDefinition {
   key: string;
   title: string;
   help: string;
-  /** The way of drafting that uses it. */
-  method: "tracer" | "single";
+  method: DraftingMethod;
   placeholders: readonly Placeholder[];
   builtIn: PromptText;
 }
@@ -29,6 +31,12 @@ export type PromptOverrides = Readonly<Partial<Record<string, PromptText>>>;
 export interface Prompt {
   system: string;
   user: string;
+}
+
+export const MAX_PROMPT_LENGTH = 30_000;
+
+export function samePrompt(a: PromptText, b: PromptText): boolean {
+  return a.instructions === b.instructions && a.material === b.material;
 }
 
 /** Whatever looks like one, so that a misspelt placeholder is reported and not sent. */

@@ -2,8 +2,9 @@ import { asSchema } from "ai";
 import type { Cue } from "@/lib/formats/cue";
 import { extractFrames } from "@/lib/platform/media/frames";
 import type { Reading } from "@/lib/platform/models/read-reply";
-import type { ModelRequest, Part } from "@/lib/platform/models/request";
+import type { ModelRequest } from "@/lib/platform/models/request";
 import type { DraftedItem, Drafting, ProtocolSettings } from "@/lib/protocols/protocol";
+import { frameParts } from "../tracer/pictures";
 
 export interface Clip {
   file: string;
@@ -27,12 +28,8 @@ export async function draftingRequest(
   const frames = await extractFrames(file, { duration, count: frameCount, size: frameSize, signal });
   const frameTimes = frames.map((frame) => frame.time);
   const { system, user } = drafting.prompt({ settings, duration, frameTimes, cues });
-  const pictures = frames.flatMap(({ time, jpeg }): Part[] => [
-    { text: `Frame at ${time.toFixed(1)} s:` },
-    { jpeg, size: frameSize },
-  ]);
   const { $schema, ...schema } = await asSchema(drafting.replySchema(settings)).jsonSchema;
-  return { system, parts: [...pictures, { text: user }], schema };
+  return { system, parts: [...frameParts(frames, frameSize), { text: user }], schema };
 }
 
 export function readDrafts(json: unknown, { drafting, settings }: DraftingSetup): Reading<DraftedItem> {

@@ -1,81 +1,100 @@
-import { z } from "zod";
-import { type Transaction, transaction } from "@/lib/platform/database/client";
+import { db } from "@/lib/platform/database/client";
+import type { Project } from "@/lib/platform/database/generated/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { ffmpegMissing, hasFfmpeg } from "@/lib/platform/media/ffmpeg";
-import { connectionTo } from "@/lib/platform/models/connection";
-import { wholeNumber } from "@/lib/platform/models/limits";
-import { textSchema } from "@/lib/protocols/value";
 import { type Actor, authorize } from "@/lib/team/access";
-import { requireModel } from "../models/models";
-import { requireTurn } from "../runs/controls";
-import { createRun, type RunView, viewOfRun, wakeWorker } from "../runs/runs";
-
-export const draftingSchema = z.object({
-  modelId: textSchema(100),
-  which: z.enum(["undrafted", "failed", "all"]),
-  /** Only these, and of these only what `which` takes. */
-  itemIds: z.array(textSchema(100)).optional(),
-  limit: wholeNumber(1, 1_000_000).optional(),
-});
-
-export type DraftingOrder = z.infer<typeof draftingSchema>;
+import type { Estimate } from "../runs/estimate";
+import { type PlannedRun, startModelRun, trialOf } from "../runs/model-run";
+import type { RunView } from "../runs/runs";
+import { IS_SCREENED_OUT } from "../screening/screened-out";
+import { clipToDraft, type Drafter, drafterOf } from "./drafter";
+import type { DraftingOrder, DraftOptions } from "./order";
+import { overridesOf } from "./prompts";
 
 interface Candidate {
   id: string;
-  drafted: boolean;
+  undrafted: boolean;
   /** Its last attempt failed, and it has been given no drafts since. */
   failed: boolean;
+  /** Its drafts are those of another model, method or prompt, and are not compared with any yet. */
+  compare: boolean;
 }
 
 const NOTHING_TO_DRAFT: Readonly<Record<DraftingOrder["which"], string>> = {
-  undrafted: "There is nothing to draft: every clip that is ready has drafts or has been begun.",
+  undrafted:
+    "There is nothing to draft: every clip that is ready has drafts, has been begun or is screened out.",
   failed: "There is nothing to try again: no clip has failed, apart from any that people have begun.",
-  all: "There is nothing to draft: every clip that is ready has been begun.",
+  all: "There is nothing to draft: every clip that is ready has been begun or is screened out.",
+  compare:
+    "There is nothing to compare with. That takes clips that nobody has begun, drafted once, by another model, method or prompt.",
 };
 
 /** Those that failed come last, so that a limit reaches clips that were never tried. */
-function candidatesIn(tx: Transaction, projectId: string): Promise<Candidate[]> {
-  return tx.$queryRaw<Candidate[]>`
-    SELECT item.id, drafts.id IS NOT NULL AS drafted,
-      COALESCE(last.state = 'failed' AND (drafts.id IS NULL OR drafts."createdAt" < last."createdAt"), false) AS failed
+function candidatesIn(projectId: string, { recipe, promptVersion }: Drafter["origin"]): Promise<Candidate[]> {
+  return db().$queryRaw<Candidate[]>`
+    SELECT item.id, drafts.id IS NULL AS undrafted,
+      COALESCE(last.state = 'failed' AND (drafts.id IS NULL OR drafts."createdAt" < last."createdAt"), false) AS failed,
+      COALESCE(drafts.source = 'model' AND drafts."rivalId" IS NULL AND second.id IS NULL
+        AND (drafts.recipe, drafts."promptVersion") IS DISTINCT FROM (${recipe}, ${promptVersion}), false) AS compare
     FROM "Item" item
     LEFT JOIN "DraftRun" drafts ON drafts.id = item."draftRunId"
+    LEFT JOIN "DraftRun" second ON second."rivalId" = drafts.id
     LEFT JOIN LATERAL (
       SELECT step.state, run."createdAt" FROM "Step" step JOIN "Run" run ON run.id = step."runId"
       WHERE step."itemId" = item.id AND run.kind = 'draft' AND step.state <> 'waiting'
+        AND run.options->>'which' <> 'compare'
       ORDER BY run."createdAt" DESC LIMIT 1
     ) last ON true
     WHERE item."projectId" = ${projectId} AND item.state = 'ready'
-      AND item."playableHash" IS NOT NULL AND item."begunAt" IS NULL
+      AND item."playableHash" IS NOT NULL AND item."begunAt" IS NULL AND NOT ${IS_SCREENED_OUT}
     ORDER BY failed, item.key`;
 }
 
-function choose(candidates: Candidate[], { which, itemIds, limit }: DraftingOrder): string[] {
+function choose(candidates: Candidate[], { which, itemIds }: DraftingOrder): string[] {
   const named = itemIds && new Set(itemIds);
   return candidates
-    .filter(({ drafted, failed }) => ({ undrafted: !drafted, failed, all: true })[which])
+    .filter((candidate) => which === "all" || candidate[which])
     .map((candidate) => candidate.id)
-    .filter((id) => named?.has(id) ?? true)
-    .slice(0, limit);
+    .filter((id) => named?.has(id) ?? true);
+}
+
+async function planOrder(
+  project: Project,
+  order: DraftingOrder,
+): Promise<PlannedRun & { options: DraftOptions }> {
+  const { which, method = "tracer", effort, stages, sound } = order;
+  const prompts = order.builtInPrompts ? {} : await overridesOf(project, method);
+  const options = { which, method, effort, stages, sound, prompts };
+  const drafter = await drafterOf(project, order.modelId, options);
+  const { tried, untried } = trialOf(
+    choose(await candidatesIn(project.id, drafter.origin), order),
+    order.limit,
+  );
+  const items = await db().item.findMany({
+    where: { id: { in: tried } },
+    select: { playable: true, track: { select: { cues: true } } },
+  });
+  const estimate = drafter.estimate(items.flatMap((item) => clipToDraft(item, options) ?? []));
+  return { itemIds: tried, untried, estimate, options };
+}
+
+export async function estimateDrafting(
+  actor: Actor,
+  projectId: string,
+  order: DraftingOrder,
+): Promise<Estimate> {
+  const { project } = await authorize(actor, projectId, "draft");
+  return (await planOrder(project, order)).estimate;
 }
 
 /** Drafts ready items that nobody has begun. A conflict's details hold the `runId` of the run that is under way. */
 export async function startDrafting(actor: Actor, projectId: string, order: DraftingOrder): Promise<RunView> {
-  await authorize(actor, projectId, "draft");
-  // A key that cannot be read is better refused here than in a run that stops.
-  const { id: modelId } = connectionTo(await requireModel(order.modelId));
+  const { project } = await authorize(actor, projectId, "draft");
+  const planned = await planOrder(project, order);
   if (!hasFfmpeg()) throw ffmpegMissing();
-
-  const runId = await transaction(async (tx) => {
-    await requireTurn(tx, { projectId, kind: "draft" });
-    const itemIds = choose(await candidatesIn(tx, projectId), order);
-    if (itemIds.length === 0) {
-      const hasClips = (await tx.item.count({ where: { projectId } })) > 0;
-      if (!hasClips) throw new ExpectedError("invalid", "This project has no clips yet. Import some first.");
-      throw new ExpectedError("unfinished", NOTHING_TO_DRAFT[order.which]);
-    }
-    return createRun(tx, { projectId, kind: "draft", modelId, itemIds });
-  });
-  await wakeWorker(runId);
-  return viewOfRun(runId);
+  if ((await db().item.count({ where: { projectId } })) === 0) {
+    throw new ExpectedError("invalid", "This project has no clips yet. Import some first.");
+  }
+  const nothingToDo = NOTHING_TO_DRAFT[order.which];
+  return startModelRun({ projectId, kind: "draft", modelId: order.modelId, ...planned, nothingToDo });
 }

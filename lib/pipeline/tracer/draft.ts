@@ -1,9 +1,7 @@
-import type { NewDrafts } from "../drafting/store-drafts";
+import type { Drafted } from "../drafting/store-drafts";
 import type { Trace } from "./consult";
 import { footageFor, type TracedClip } from "./pictures";
 import { appraiseAndDerive, findRoster, observe, propose } from "./stages";
-
-export type Drafted = Pick<NewDrafts, "roster" | "observations" | "episodes" | "heardSound">;
 
 export async function draftByTracer(trace: Trace, clip: TracedClip): Promise<Drafted> {
   const { tracing, stages } = trace.tracer;

@@ -1,5 +1,6 @@
 import { endpoint } from "@/app/api/endpoint";
-import { draftingSchema, startDrafting } from "@/lib/pipeline/drafting/start-drafting";
+import { draftingSchema } from "@/lib/pipeline/drafting/order";
+import { startDrafting } from "@/lib/pipeline/drafting/start-drafting";
 
 export const POST = endpoint(
   { summary: "Start drafting clips with a model", body: draftingSchema },
