@@ -143,6 +143,7 @@ async function runPipeline(page: Page, server: Server, clip: Clip): Promise<void
   await chooseFiles(page, clip.files);
   await page.getByRole("link", { name: "Continue" }).click();
   await takeNextStep(page, "Draft 1 clip");
+  await page.getByRole("radio", { name: "Single call" }).check();
   await button(page, "Start drafting").click();
   await takeNextStep(page, "Annotate 1 clip");
   await provider.close();

@@ -61,6 +61,7 @@ test("a model's refusal is shown on the clip, which gets no draft", async ({ pag
   });
   await projectWith(page, CLIP);
   await takeNextStep(page, "Draft 1 clip");
+  await page.getByRole("radio", { name: "Single call" }).check();
   await button(page, "Start drafting").click();
   await page.getByRole("link", { name: "See why" }).click();
   await expect(page.getByRole("row", { name: /closing-time/ })).toContainText(

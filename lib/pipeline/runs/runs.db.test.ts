@@ -143,6 +143,7 @@ describe("taking turns", () => {
     const second = await startDrafting(OPERATOR, (await projectOf(2)).id, {
       modelId: lab.model.id,
       which: "all",
+      method: "single",
     });
     expect(second.note).toBe("Waiting for another run on this model to end.");
     expect(await takeLease(second.id, QUICK.leaseMs)).toBeUndefined();
