@@ -6,11 +6,25 @@ import { tracerCallOf, tracerReply } from "../testing/tracer";
 import { expectAccessible } from "./axe";
 import { test } from "./fixtures";
 import { post } from "./sample-project";
-import { acceptUntil, button, chooseFiles, createProject, field, sampleFiles, submitUnplayed, takeNextStep } from "./steps";
+import {
+  acceptUntil,
+  button,
+  chooseFiles,
+  createProject,
+  field,
+  sampleFiles,
+  submitUnplayed,
+  takeNextStep,
+} from "./steps";
 
-const CHAIN = chainWith({ anchor: { start: 0.8, end: 3.5, kind: "facial", speaker: NOOR }, verbal_content: undefined });
+const CHAIN = chainWith({
+  anchor: { start: 0.8, end: 3.5, kind: "facial", speaker: NOOR },
+  verbal_content: undefined,
+});
 
-test("TRACER drafts a clip, then again with a project's own prompt, and the two are compared", async ({ page }) => {
+test("TRACER drafts a clip, then again with a project's own prompt, and the two are compared", async ({
+  page,
+}) => {
   const provider = await startProviderServer({ reply: (call) => ({ json: tracerReply(call, CHAIN) }) });
   const name = randomUUID();
   const model = (await post(page, "/models", {
@@ -64,7 +78,9 @@ test("TRACER drafts a clip, then again with a project's own prompt, and the two 
   await submitUnplayed(page);
   await expect(page.getByRole("link", { name: "Back to the project" })).toBeVisible();
   await page.goto(`${project}/compare-drafts`);
-  await expect(page.getByRole("group", { name: "Changes to the drafts that were shown" })).toContainText("1 of 10% 0/23");
+  await expect(page.getByRole("group", { name: "Changes to the drafts that were shown" })).toContainText(
+    "1 of 10% 0/23",
+  );
   await expectAccessible(page, "main");
   await shot(page, "compare");
 
@@ -72,4 +88,9 @@ test("TRACER drafts a clip, then again with a project's own prompt, and the two 
   await provider.close();
 });
 
-async function shot(page, name) { for (const colorScheme of ["dark","light"]) { await page.emulateMedia({colorScheme}); await page.screenshot({path:`/tmp/shots/tracer/${name}-${colorScheme}.png`, fullPage:true}); } }
+async function shot(page, name) {
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    await page.screenshot({ path: `/tmp/shots/tracer/${name}-${colorScheme}.png`, fullPage: true });
+  }
+}

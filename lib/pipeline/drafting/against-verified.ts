@@ -1,7 +1,8 @@
 import type { Field, Span, Values } from "@/lib/protocols/field";
 import { isProse, proseOf } from "@/lib/protocols/prose";
 import { timeOverlap } from "@/lib/stats/overlap";
-import { areAlike, valueIn, wordOverlap } from "../quality/likeness";
+import { wordOverlap } from "../agreement/overlap";
+import { areAlike, valueIn } from "../quality/likeness";
 import { type Rate, rateOf } from "../quality/work";
 
 export interface Located {

@@ -28,9 +28,14 @@ describe("two passes", () => {
     expect([await third(itemIds[0]), await third(itemIds[1])]).toEqual(["replaced", "replaced"]);
     await transaction((tx) => storeDrafts(tx, itemIds[3], pass("Third", sad)));
 
-    const first = await verifyNext(annotator, projectId, { coarse_category: { kind: "corrected", value: ["Anger"] } });
+    const first = await verifyNext(annotator, projectId, {
+      coarse_category: { kind: "corrected", value: ["Anger"] },
+    });
     const second = await verifyNext(annotator, projectId);
-    expect([first, second].map(({ answers }) => answers.annotations.map(({ draft }) => draft))).toEqual([[sad], [SMALL_CHAIN]]);
+    expect([first, second].map(({ answers }) => answers.annotations.map(({ draft }) => draft))).toEqual([
+      [sad],
+      [SMALL_CHAIN],
+    ]);
 
     const { comparisons } = await getComparisons(lead, projectId);
     const side = (offered: number, rewritten: number, right: number) => ({
@@ -41,12 +46,23 @@ describe("two passes", () => {
       whenHidden: { clips: 1, found: { count: 1, of: 1 }, labels: { count: right, of: 1 } },
     });
     expect(comparisons).toMatchObject([
-      { sides: [{ recipe: "Old", ...side(1, 1, 0) }, { recipe: "New", ...side(2, 0, 1) }], difference: -1 / 3, interval: null },
+      {
+        sides: [
+          { recipe: "Old", ...side(1, 1, 0) },
+          { recipe: "New", ...side(2, 0, 1) },
+        ],
+        difference: -1 / 3,
+        interval: null,
+      },
     ]);
   });
 
   it("match episodes one to one, by person before time", () => {
-    const at = (person: string, start: number, end: number, values: Values) => ({ person, span: { start, end }, values });
+    const at = (person: string, start: number, end: number, values: Values) => ({
+      person,
+      span: { start, end },
+      values,
+    });
     const verified = [
       at("[Red Coat-Pianist]", 0, 4, { polarity: "Negative", intensity: "High", event: "she shuts the lid" }),
       at("[Beard-Teacher]", 20, 24, { polarity: "Positive" }),
@@ -73,7 +89,10 @@ describe("a project's own prompt", () => {
     const lab = await draftingLab({ clips: 3, reply: () => ({ json: DRAFT }) });
     const projectId = lab.project.id;
     const save = (instructions: string | null, basedOn: number) =>
-      changePrompt(OPERATOR, projectId, "single", { text: instructions === null ? null : { instructions, material }, basedOn });
+      changePrompt(OPERATOR, projectId, "single", {
+        text: instructions === null ? null : { instructions, material },
+        basedOn,
+      });
     const { id: itemId } = await db().item.findFirstOrThrow({ where: { projectId, key: "clip-3" } });
     await db().screening.create({ data: { itemId, isOut: true } });
     expect(await lab.draft()).toMatchObject({ total: 2, estimate: { calls: 2 } });
@@ -81,9 +100,17 @@ describe("a project's own prompt", () => {
 
     await expect(save("请标注。{{replies}}", 0)).rejects.toThrow("{{replies}} is not a placeholder");
     const { versions } = await save("请标注。{{reply}}", 0);
-    expect(versions).toEqual({ tracer: "blueprint-tracer-1", single: expect.stringMatching(/^blueprint-draft-1\+[\da-f]{8}$/) });
+    expect(versions).toEqual({
+      tracer: "blueprint-tracer-1",
+      single: expect.stringMatching(/^blueprint-draft-1\+[\da-f]{8}$/),
+    });
     await expect(save("Mine. {{reply}}", 0)).rejects.toMatchObject({ code: "conflict" });
-    const order = { modelId: lab.model.id, which: "compare", method: "single", builtInPrompts: true } as const;
+    const order = {
+      modelId: lab.model.id,
+      which: "compare",
+      method: "single",
+      builtInPrompts: true,
+    } as const;
     expect(await estimateDrafting(OPERATOR, projectId, order)).toMatchObject({ clips: 0 });
 
     const { id } = await lab.start({ which: "compare" });

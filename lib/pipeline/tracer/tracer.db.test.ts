@@ -26,7 +26,17 @@ const CHAIN = chainWith({
   anchor: { start: 0.8, end: 3.5, kind: "utterance", speaker: NOOR, text: "Before we lock up" },
   verbal_content: 'Says "before we lock up".',
 });
-const WHOLE = ["roster", "attribute", "observe", "propose", "appraise", "recipient", "derive", "derive", "derive"];
+const WHOLE = [
+  "roster",
+  "attribute",
+  "observe",
+  "propose",
+  "appraise",
+  "recipient",
+  "derive",
+  "derive",
+  "derive",
+];
 const TRACER = { method: undefined };
 
 const reply = (call: ProviderCall) => ({ json: tracerReply(call, CHAIN) });
@@ -66,12 +76,21 @@ describe("drafting", () => {
 
   it("gives each stage its model and effort, and observes once however often the rest is asked", async () => {
     const lab = await draftingLab({ reply });
-    const eyes = await draftingLab({ reply, clips: 0, model: { provider: "gemini", modelId: "gemini-3-pro" } });
+    const eyes = await draftingLab({
+      reply,
+      clips: 0,
+      model: { provider: "gemini", modelId: "gemini-3-pro" },
+    });
     const looking = { roster: { modelId: eyes.model.id }, observe: { modelId: eyes.model.id } };
     await db().media.updateMany({ data: { hasAudio: true } });
     await expect(lab.start({ ...TRACER, sound: true })).rejects.toThrow("cannot be sent video");
     await lab.draft({ ...TRACER, sound: true, stages: looking });
-    const again = await lab.draft({ ...TRACER, sound: true, which: "all", stages: { ...looking, derive: { effort: "high" } } });
+    const again = await lab.draft({
+      ...TRACER,
+      sound: true,
+      which: "all",
+      stages: { ...looking, derive: { effort: "high" } },
+    });
 
     expect(eyes.server.calls.map((call) => [tracerCallOf(call), call.videos?.length])).toEqual(
       WHOLE.slice(0, 3).map((name) => [name, 1]),
@@ -79,7 +98,10 @@ describe("drafting", () => {
     expect(lab.server.calls.slice(6).map((call) => [tracerCallOf(call), call.effort])).toEqual(
       Array(3).fill(["derive", "high"]),
     );
-    expect(again.usage.find(({ modelName }) => modelName === eyes.model.name)).toMatchObject({ calls: 0, reused: 3 });
+    expect(again.usage.find(({ modelName }) => modelName === eyes.model.name)).toMatchObject({
+      calls: 0,
+      reused: 3,
+    });
     expect(await lab.drafts()).toContainEqual(
       expect.objectContaining({
         heardSound: true,
@@ -115,7 +137,9 @@ describe("drafting", () => {
 
   it("names the stage at which a clip failed, and goes on from there when tried again", async () => {
     let refusals = 3;
-    const lab = await draftingLab({ reply: (call) => (tracerCallOf(call) === "appraise" && refusals-- > 0 ? "{}" : reply(call)) });
+    const lab = await draftingLab({
+      reply: (call) => (tracerCallOf(call) === "appraise" && refusals-- > 0 ? "{}" : reply(call)),
+    });
     const { id } = await lab.draft(TRACER);
     expect((await listFailures(OPERATOR, id))[0].cause).toBe(
       `At the appraise stage, ${lab.model.name}: The reply must be a JSON object with the list "groups". Asked 3 times.`,
@@ -153,9 +177,14 @@ describe("answering", () => {
   const step = { signal: new AbortController().signal, note: () => Promise.resolve() };
 
   async function tracerIn({ project, model: { id } }: Lab) {
-    const run = await db().run.create({ data: { projectId: project.id, kind: "evaluate", state: "finished" } });
+    const run = await db().run.create({
+      data: { projectId: project.id, kind: "evaluate", state: "finished" },
+    });
     const model = await requireModel(id);
-    const setup = { tracing: exchangeOf(blueprint).tracing(DEFAULT_SETTINGS), stages: observerAndReasoner({ model }, { model }) };
+    const setup = {
+      tracing: exchangeOf(blueprint).tracing(DEFAULT_SETTINGS),
+      stages: observerAndReasoner({ model }, { model }),
+    };
     return tracerOf(setup, (asked) => askerFor(run, asked, QUICK));
   }
 
@@ -177,7 +206,10 @@ describe("answering", () => {
     const [attributing, observing, , deriving] = answers[0].calls;
     expect(attributing.prompt).toContain(`People:\n${TEACHER}\n${NOOR}`);
     expect(observing.prompt.match(/\[image\]/g)).toHaveLength(4);
-    expect(deriving).toMatchObject({ stage: "derive", reply: expect.stringContaining("Bitter and wounded.") });
+    expect(deriving).toMatchObject({
+      stage: "derive",
+      reply: expect.stringContaining("Bitter and wounded."),
+    });
     expect(deriving.system + deriving.prompt).not.toContain("Bitter and wounded.");
     // The estimate does not count on questions sharing their appraisals: 2 + 7 + 3 + 9.
     expect(estimateTracerAnswers(tracer, [{ clip, lines }]).calls).toBe(21);
@@ -187,7 +219,11 @@ describe("answering", () => {
     const plays = [undefined, "no", "no", "no", { fail: "too_large" } as const];
     const lab = await draftingLab({ clips: 0, reply: (call) => plays.shift() ?? reply(call) });
     const answer = answererFor(await tracerIn(lab), { duration: 4, cues: [] }, lines, step);
-    expect(await answer(lines[0])).toMatchObject({ answer: pairs[0].answer, faults: [], calls: [{ stage: "derive" }] });
+    expect(await answer(lines[0])).toMatchObject({
+      answer: pairs[0].answer,
+      faults: [],
+      calls: [{ stage: "derive" }],
+    });
     expect(await answer(lines[1])).toMatchObject({ answer: null, calls: Array(3).fill({ reply: "no" }) });
     await expect(answer(lines[2])).rejects.toThrow("too large");
   });
