@@ -44,10 +44,8 @@ test("TRACER drafts a clip, then again with a project's own prompt, and the two 
   await page.getByText("A model and an effort for each stage").click();
   await page.getByLabel("Derive: reasoning effort").selectOption("high");
   await expectAccessible(page, "[role=dialog]");
-  await shot(page, "dialog");
   await button(page, "Start drafting").click();
   await expect(progress).toContainText(/Drafted 1 of 1 clip.*9 calls, [\d,]+ tokens in/);
-  await shot(page, "done");
   expect(provider.calls.at(-1)?.effort).toBe("high");
 
   await page.goto(`${project}/prompts`);
@@ -57,7 +55,6 @@ test("TRACER drafts a clip, then again with a project's own prompt, and the two 
   await expect(page.getByText("{{observations}} is missing")).toBeVisible();
   await expect(button(page, "Save")).toBeDisabled();
   await expectAccessible(page, "main");
-  await shot(page, "prompts");
   await page.getByLabel("Material").fill(`${material}\n请只选最清楚的。`);
   await page.reload();
   await button(page, "Propose Not saved").click();
@@ -82,15 +79,7 @@ test("TRACER drafts a clip, then again with a project's own prompt, and the two 
     "1 of 10% 0/23",
   );
   await expectAccessible(page, "main");
-  await shot(page, "compare");
 
   await page.request.delete(`/api/v1/models/${model.id}`);
   await provider.close();
 });
-
-async function shot(page, name) {
-  for (const colorScheme of ["dark", "light"]) {
-    await page.emulateMedia({ colorScheme });
-    await page.screenshot({ path: `/tmp/shots/tracer/${name}-${colorScheme}.png`, fullPage: true });
-  }
-}

@@ -7,12 +7,12 @@ import { api } from "@/lib/client/api";
 import type { DraftingOrder } from "@/lib/pipeline/drafting/order";
 import type { ModelChoice } from "@/lib/pipeline/models/models";
 import { DRAFTING_METHODS, type DraftingMethod } from "@/lib/protocols/prompt-text";
-import { Choice } from "../releases/choice";
 import { RunEstimate, useEstimate } from "../runs/run-estimate";
 import { Button } from "../ui/button";
 import { DialogActions } from "../ui/dialog";
 import { Form, SelectField, TextField } from "../ui/form";
 import { ErrorNotice } from "../ui/states";
+import { Switch } from "../ui/switch";
 import { METHODS } from "./methods";
 import { EffortSelect, ModelOptions, StageFields } from "./stage-fields";
 import { usePrompts } from "./use-prompts";
@@ -128,11 +128,11 @@ export function DraftForm({ projectId, models, scopes, onStarted, children }: Pr
       </div>
       {method === "tracer" && <StageFields models={models} value={tracer} onChange={setTracer} />}
       {hasOwnPrompts && (
-        <Choice
+        <Switch
           label="Use the built-in prompts"
           help="This project has prompts of its own, which are used otherwise."
           checked={builtInPrompts}
-          onChange={setBuiltInPrompts}
+          onChange={({ target }) => setBuiltInPrompts(target.checked)}
         />
       )}
       <RunEstimate query={estimate} />

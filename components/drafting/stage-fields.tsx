@@ -3,7 +3,7 @@ import type { DraftingOrder } from "@/lib/pipeline/drafting/order";
 import type { ModelChoice } from "@/lib/pipeline/models/models";
 import type { Effort } from "@/lib/platform/models/effort";
 import { TRACER_STAGES, type TracerStage } from "@/lib/protocols/tracing";
-import { Choice } from "../releases/choice";
+import { Switch } from "../ui/switch";
 
 const STAGES: Readonly<Record<TracerStage, { name: string; reads: string }>> = {
   roster: { name: "Roster", reads: "a few frames" },
@@ -90,11 +90,11 @@ export function StageFields({ models, value, onChange }: Props): ReactNode {
             />
           </div>
         ))}
-        <Choice
+        <Switch
           label="Observe the video with its sound"
           help="In place of frames, so that voices can be described. Only Gemini takes video."
           checked={sound}
-          onChange={(checked) => onChange({ stages, sound: checked })}
+          onChange={({ target }) => onChange({ stages, sound: target.checked })}
         />
       </div>
     </details>
