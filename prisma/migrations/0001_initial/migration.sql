@@ -166,6 +166,8 @@ CREATE TABLE "DraftRun" (
     "source" "DraftSource" NOT NULL,
     "author" TEXT NOT NULL,
     "promptVersion" TEXT,
+    "recipe" TEXT,
+    "rivalId" TEXT,
     "heardSound" BOOLEAN,
     "observations" JSONB,
     "rosterId" TEXT NOT NULL,
@@ -479,6 +481,18 @@ CREATE TABLE "Membership" (
 );
 
 -- CreateTable
+CREATE TABLE "PromptRevision" (
+    "projectId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "instructions" TEXT,
+    "material" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "PromptRevision_pkey" PRIMARY KEY ("projectId","key","revision")
+);
+
+-- CreateTable
 CREATE TABLE "QaPair" (
     "id" TEXT NOT NULL,
     "projectId" TEXT NOT NULL,
@@ -702,6 +716,9 @@ CREATE INDEX "Annotation_episodeId_idx" ON "Annotation"("episodeId");
 CREATE UNIQUE INDEX "Submission_assignmentId_key" ON "Submission"("assignmentId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "DraftRun_rivalId_key" ON "DraftRun"("rivalId");
+
+-- CreateIndex
 CREATE INDEX "DraftRun_itemId_idx" ON "DraftRun"("itemId");
 
 -- CreateIndex
@@ -871,6 +888,9 @@ ALTER TABLE "DraftRun" ADD CONSTRAINT "DraftRun_itemId_fkey" FOREIGN KEY ("itemI
 
 -- AddForeignKey
 ALTER TABLE "DraftRun" ADD CONSTRAINT "DraftRun_rosterId_fkey" FOREIGN KEY ("rosterId") REFERENCES "Roster"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DraftRun" ADD CONSTRAINT "DraftRun_rivalId_fkey" FOREIGN KEY ("rivalId") REFERENCES "DraftRun"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Episode" ADD CONSTRAINT "Episode_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
