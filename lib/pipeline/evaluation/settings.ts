@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Effort } from "@/lib/platform/models/effort";
 
 /** What goes with a question. `video` is the clip with its sound, and its subtitles. */
 export const evidenceSchema = z.enum(["question", "subtitles", "frames", "both", "video"]);
@@ -10,6 +11,7 @@ export interface ChosenModel {
   name: string;
   /** What its provider calls it. */
   modelId: string;
+  temperature?: number;
 }
 
 /** Of an evaluation that a model answers here. */
@@ -21,7 +23,8 @@ export interface ModelSettings {
   /** Null for TRACER's own rate, one a second. */
   frames: number | null;
   frameSize: number;
-  effort?: string;
+  effort?: Effort;
+  observerEffort?: Effort;
   /** Whether the provider was made to keep to the answer's shape, which hides failures to follow it. */
   enforceShape: boolean;
   promptVersion: string;
