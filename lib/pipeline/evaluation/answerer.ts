@@ -82,7 +82,9 @@ export async function shownClips(
 ): Promise<Map<string, ShownClip>> {
   const questions = new Map<string, AskedLine[]>();
   for (const line of lines) questions.set(line.clip, [...(questions.get(line.clip) ?? []), questionOf(line)]);
-  const rows = await db().benchmarkClip.findMany({ where: { benchmarkId, key: { in: [...questions.keys()] } } });
+  const rows = await db().benchmarkClip.findMany({
+    where: { benchmarkId, key: { in: [...questions.keys()] } },
+  });
   const hashes = rows.flatMap(({ videoHash }) => videoHash ?? []);
   const found = await db().media.findMany({ where: { hash: { in: hashes } } });
   const videos = new Map(found.map((media) => [media.hash, media]));

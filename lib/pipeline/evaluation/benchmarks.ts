@@ -18,7 +18,7 @@ export interface BenchmarkView {
   createdAt: string;
 }
 
-/** A line as it is exported. Any other keys that it came with are kept. */
+/** A line as it is exported. */
 export interface QaLine extends JsonObject {
   id: string;
   task: string;

@@ -30,7 +30,9 @@ export function isSameModel(a: ChosenModel | null | undefined, b: ChosenModel | 
 /** Refuses a model that has been removed or pointed elsewhere, since one evaluation never mixes two. */
 export async function requireUnchanged(before: ChosenModel): Promise<Model> {
   const model = await requireModel(before.id).catch((error: unknown) => {
-    throw isExpectedError(error) ? new ExpectedError("conflict", `"${before.name}" has been removed.`) : error;
+    throw isExpectedError(error)
+      ? new ExpectedError("conflict", `"${before.name}" has been removed.`)
+      : error;
   });
   if (!isSameModel(before, chosen(model))) {
     const message = `The model id or the temperature of "${model.name}" has changed since this began. Put it back, or begin anew.`;
@@ -49,16 +51,16 @@ export async function judgeOf(protocol: Protocol, modelId: string): Promise<Judg
 function faultIn(order: EvaluationOrder, watcher: Model): string | undefined {
   const { method, evidence, frames } = order;
   const { maxImages } = limitsOf(watcher.provider, fromJson<ModelOptions>(watcher.options), 0);
-  if (method === "direct" && (order.observerId ?? order.observerEffort)) return "Only TRACER has an observer.";
-  if (method === "tracer" && order.enforceShape) return "TRACER always keeps to its shapes, so that is no setting of it.";
-  if (method === "tracer" && evidence === "question") {
-    return "TRACER reasons from what it observes, so it needs more than the question.";
-  }
+  if (method === "direct" && (order.observerId ?? order.observerEffort))
+    return "Only TRACER has an observer.";
+  if (method === "tracer" && order.enforceShape)
+    return "TRACER always keeps to its shapes, so that is no setting of it.";
   if (evidence === "video" && !takesVideo(watcher)) {
     return `Only Gemini takes video. Give "${watcher.name}" frames instead.`;
   }
   if (frames === undefined) return undefined;
-  if (!hasFrames(evidence)) return `With the evidence "${evidence}" no frames are sent, so there is no frame count.`;
+  if (!hasFrames(evidence))
+    return `With the evidence "${evidence}" no frames are sent, so there is no frame count.`;
   return frames > maxImages ? `"${watcher.name}" takes at most ${maxImages} frames.` : undefined;
 }
 
@@ -95,7 +97,8 @@ export async function answeringOf(
   const { protocol, settings: language } = protocolOf(project);
   const answerer = ANSWERERS[method];
   if (answerer.promptVersion(protocol) !== settings.promptVersion) {
-    const message = "This evaluation began with the prompts of another version of Undertone. Begin a new one.";
+    const message =
+      "This evaluation began with the prompts of another version of Undertone. Begin a new one.";
     throw new ExpectedError("conflict", message);
   }
   if (hasPicture(settings.evidence) && !hasFfmpeg()) throw ffmpegMissing();

@@ -34,7 +34,7 @@ function schemaOf(template: Json): JSONSchema7 {
 export function directRequest(
   { question, answer_template }: AskedLine,
   { picture, cues }: { picture: readonly Part[]; cues: readonly Cue[] },
-  { evidence, effort, enforceShape }: ModelSettings,
+  { evidence, effort, enforceShape }: Pick<ModelSettings, "evidence" | "effort" | "enforceShape">,
 ): ModelRequest {
   const subtitles = `Subtitles:\n${cues.map(describeCue).join("\n") || "(none)"}`;
   return {

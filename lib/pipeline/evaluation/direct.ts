@@ -1,4 +1,3 @@
-import pLimit from "p-limit";
 import { extractFrames } from "@/lib/platform/media/frames";
 import { mediaPath } from "@/lib/platform/media/storage";
 import type { Reply } from "@/lib/platform/models/outcome";
@@ -7,6 +6,7 @@ import type { Part } from "@/lib/platform/models/request";
 import { frameOf } from "@/lib/platform/models/tokens";
 import { videoPartFor } from "../models/video-part";
 import { estimateOf, type PlannedCall, textOf } from "../runs/estimate";
+import { decoding, frameParts } from "../tracer/pictures";
 import {
   type Answerer,
   type AnswerSetup,
@@ -23,9 +23,6 @@ import type { KeptCall } from "./settings";
 /** A frame and the sound, as Gemini documents it. */
 const VIDEO_TOKENS_A_SECOND = 258 + 32;
 
-/** A model may take 64 calls at once; the machine does not take 64 ffmpegs. */
-const decoding = pLimit(2);
-
 async function pictureOf(
   { settings, model }: AnswerSetup,
   clip: ShownClip,
@@ -39,16 +36,21 @@ async function pictureOf(
   }
   const size = settings.frameSize;
   const count = settings.frames ?? model.frameCount;
-  const frames = await extractFrames(mediaPath(video.hash), { duration: video.duration, count, size, signal });
-  return {
-    picture: frames.flatMap(({ time, jpeg }) => [{ text: `Frame at ${time.toFixed(1)} s:` }, { jpeg, size }]),
-  };
+  const frames = await extractFrames(mediaPath(video.hash), {
+    duration: video.duration,
+    count,
+    size,
+    signal,
+  });
+  return { picture: frameParts(frames, size) };
 }
 
 function callsFor({ settings, model }: AnswerSetup, { clip, open }: ClipToAsk): PlannedCall[] {
   const count = settings.frames ?? model.frameCount;
   const frames =
-    clip.video && hasFrames(settings.evidence) ? { ...frameOf(clip.video, settings.frameSize), count } : undefined;
+    clip.video && hasFrames(settings.evidence)
+      ? { ...frameOf(clip.video, settings.frameSize), count }
+      : undefined;
   return open.map(({ question, answerTokens }) => ({
     text: textOf(directRequest(question, { picture: [], cues: clip.cues }, settings)),
     frames,

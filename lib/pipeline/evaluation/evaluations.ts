@@ -19,7 +19,7 @@ export interface EvaluationStatus extends EvaluationView {
   ratings: number;
   /** The ratings that the answers so far still lack. */
   ratingsShort: number;
-  /** Nothing is missing from its score. Lines that a file of answers leaves out score zero. */
+  /** It lacks no answer, and no rating from a judge that it has. What a file of answers leaves out scores zero. */
   isComplete: boolean;
   /** The latest. */
   run: RunView | null;
@@ -46,7 +46,7 @@ async function statusOf(row: Evaluation, benchmark: BenchmarkView): Promise<Eval
     unparsed: groups.find(({ isParsed }) => !isParsed)?._count ?? 0,
     ratings: await db().evaluationRating.count({ where }),
     ratingsShort,
-    isComplete: ratingsShort === 0 && (answered === questions || view.method === "uploaded"),
+    isComplete: (ratingsShort === 0 || !view.judge) && (answered === questions || view.method === "uploaded"),
     run: runId ? await viewOfRun(runId) : null,
   };
 }
@@ -68,7 +68,10 @@ export async function requireEvaluation(
   id: string,
 ): Promise<{ project: Project; row: Evaluation; view: EvaluationView }> {
   const { project } = await authorize(actor, projectId, "seeReports");
-  const row = await db().evaluation.findFirst({ where: { id, benchmark: { projectId } }, include: { benchmark: true } });
+  const row = await db().evaluation.findFirst({
+    where: { id, benchmark: { projectId } },
+    include: { benchmark: true },
+  });
   if (!row) throw new ExpectedError("not_found", "This project has no such evaluation.");
   return { project, row, view: viewOfEvaluation(row, fromJson<string[]>(row.benchmark.drafters)) };
 }
@@ -110,7 +113,10 @@ export function requireFreeName(name: string, others: readonly Evaluation[]): st
 }
 
 /** A conflict's details have the `runId` of the run that is in the way. */
-export async function requireNoRun(tx: Transaction, { id, name }: Pick<Evaluation, "id" | "name">): Promise<void> {
+export async function requireNoRun(
+  tx: Transaction,
+  { id, name }: Pick<Evaluation, "id" | "name">,
+): Promise<void> {
   const { runIds } = await tx.evaluation.findUniqueOrThrow({ where: { id } });
   const run = await tx.run.findFirst({ where: { id: { in: runIds }, ...UNDER_WAY } });
   if (!run) return;

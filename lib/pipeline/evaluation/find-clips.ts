@@ -1,8 +1,7 @@
 import path from "node:path";
-import { counted } from "@/lib/formats/count";
 import type { Cue } from "@/lib/formats/cue";
 import { foldKey } from "@/lib/formats/file-names";
-import { type Problem, quoted } from "@/lib/formats/problem";
+import type { Problem } from "@/lib/formats/problem";
 import { readSubtitles } from "@/lib/formats/subtitles/read";
 import { db } from "@/lib/platform/database/client";
 import { fromJson } from "@/lib/platform/database/json";
@@ -12,6 +11,7 @@ import { localFile } from "../intake/local-files";
 import { inFile, refusal } from "../intake/report";
 import { keepVideo } from "../intake/videos";
 import type { QaLine } from "./benchmarks";
+import { someOf } from "./read-lines";
 import type { NewClip } from "./store-benchmark";
 
 /** A QA file may be a stranger's, and what it names is sent to a provider: so only what lies below it is read. */
@@ -22,10 +22,6 @@ async function fileBelow(folder: string | undefined, named: unknown): Promise<st
     throw refusal("invalid", named, "This lies outside the QA file's folder, and so is not read.");
   }
   return (await statIfThere(path.join(folder, relative)).catch(() => undefined)) && relative;
-}
-
-export function someOf(names: readonly string[]): string {
-  return `${names.slice(0, 3).map(quoted).join(", ")}${names.length > 3 ? ", …" : ""}`;
 }
 
 /**
@@ -70,7 +66,7 @@ export async function findClips(
   const where = folder === undefined ? "in the project" : "beside the file or in the project";
   for (const [what, keys] of Object.entries({ "video was": lackVideo, "subtitles were": lackSubtitles })) {
     if (keys.length === 0) continue;
-    const message = `No ${what} found ${where} for ${counted(keys.length, "clip")}: ${someOf(keys)}.`;
+    const message = `No ${what} found ${where} for ${someOf(keys, "clip")}.`;
     problems.push({ severity: "warning", message });
   }
   return { clips: [...clips.values()], problems };

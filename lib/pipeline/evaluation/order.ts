@@ -22,7 +22,10 @@ export const runOrderSchema = z.object({
   limit: modelOrderSchema.shape.limit,
   concurrency: wholeNumber(1, 64).optional().describe("Lowers each model's own limit on calls in flight."),
   judgeId: textSchema(100).optional().describe("The model that rates the texts. Default: the judge so far."),
-  replaceRatings: z.boolean().optional().describe("Allows another judge, whose ratings replace those so far."),
+  replaceRatings: z
+    .boolean()
+    .optional()
+    .describe("Allows another judge, whose ratings replace those so far."),
 });
 
 export type RunOrder = z.infer<typeof runOrderSchema>;

@@ -15,7 +15,10 @@ import type { EvaluationView } from "./results";
 const RATING_TOKENS = 60;
 
 /** An evaluation as a run would find it. One that is not stored yet has no id. */
-export interface Prospect extends Pick<EvaluationView, "benchmarkId" | "method" | "settings" | "sample" | "judge"> {
+export interface Prospect extends Pick<
+  EvaluationView,
+  "benchmarkId" | "method" | "settings" | "sample" | "judge"
+> {
   id?: string;
   /** The judge is new, so the ratings so far do not count. */
   ratesAnew: boolean;
@@ -53,7 +56,9 @@ async function workByClip(scoring: Scoring, prospect: Prospect, lines: QaLine[])
     if (!answer) clip.open.push(line);
     if (!prospect.judge?.model) continue;
     // For the estimate, the reference stands in for an answer that is still to come.
-    clip.due.push(...ratingsDue(scoring, line, answer?.text ?? line.answer, prospect.ratesAnew ? [] : answer?.ratings));
+    clip.due.push(
+      ...ratingsDue(scoring, line, answer?.text ?? line.answer, prospect.ratesAnew ? [] : answer?.ratings),
+    );
   }
   return [...clips.values()].filter(({ open, due }) => open.length + due.length > 0);
 }
@@ -70,7 +75,8 @@ async function answeringEstimate(
   const { evidence } = answering.setup.settings;
   const shown = await shownClips(prospect.benchmarkId, lines, evidence);
   if (hasPicture(evidence) && [...shown.values()].every(({ video }) => !video)) {
-    const message = "This benchmark has no videos, so the evidence can only be the question or the subtitles.";
+    const message =
+      "This benchmark has no videos, so the evidence can only be the question or the subtitles.";
     throw new ExpectedError("invalid", message);
   }
   const toAsk = toAnswer.flatMap(({ key, open }) => {
@@ -84,12 +90,19 @@ async function answeringEstimate(
   return answering.answerer.estimate(answering.setup, toAsk);
 }
 
-async function ratingEstimate(scoring: Scoring, { judge }: Prospect, clips: ClipWork[]): Promise<Estimate | undefined> {
+async function ratingEstimate(
+  scoring: Scoring,
+  { judge }: Prospect,
+  clips: ClipWork[],
+): Promise<Estimate | undefined> {
   const due = clips.flatMap((clip) => clip.due);
   if (!judge?.model || due.length === 0) return undefined;
   return estimateOf(await requireUnchanged(judge.model), {
     clips: clips.length,
-    calls: due.map((rating) => ({ text: textOf(ratingRequest(scoring, rating)), outputTokens: RATING_TOKENS })),
+    calls: due.map((rating) => ({
+      text: textOf(ratingRequest(scoring, rating)),
+      outputTokens: RATING_TOKENS,
+    })),
     replies: `A rating counts as ${RATING_TOKENS} tokens, and every answer as filling in every text.`,
   });
 }

@@ -18,11 +18,13 @@ export function ratingsDue(
   rawAnswer: unknown,
   given: readonly { field: string; repeat: number }[] = [],
 ): RatingDue[] {
-  return scoring.textsToRate(pair, scoring.readAnswer(pair, rawAnswer)).flatMap((text) =>
-    Array.from({ length: text.ratings }, (_, pass) => ({ pair, text, pass })).filter(
-      ({ pass }) => !given.some(({ field, repeat }) => field === text.field && repeat === pass),
-    ),
-  );
+  return scoring
+    .textsToRate(pair, scoring.readAnswer(pair, rawAnswer))
+    .flatMap((text) =>
+      Array.from({ length: text.ratings }, (_, pass) => ({ pair, text, pass })).filter(
+        ({ pass }) => !given.some(({ field, repeat }) => field === text.field && repeat === pass),
+      ),
+    );
 }
 
 /** It is made of the pair and the text alone, so it cannot say who answered. */

@@ -33,6 +33,7 @@ export interface ModelSettings {
 export type EvaluationSettings = Partial<ModelSettings> & {
   /** Of uploaded answers. */
   fileName?: string;
+  fileHash?: string;
 };
 
 export interface Judge {
@@ -41,6 +42,7 @@ export interface Judge {
   /** Null for a file. */
   model: ChosenModel | null;
   promptVersion: string | null;
+  fileHash?: string;
 }
 
 /** One call as it was sent and answered. Pictures and video stand in the prompt as `[image]` and `[video]`. */

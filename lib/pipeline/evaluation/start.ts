@@ -21,7 +21,7 @@ import {
 import type { EvaluationOrder, RunOrder } from "./order";
 import { type Outstanding, outstandingOf, type Prospect } from "./outstanding";
 import type { RunOptions } from "./plan";
-import { changeJudge } from "./ratings";
+import { type AnsweredText, changeJudge, textsIn } from "./ratings";
 import { type EvaluationView, viewOfEvaluation } from "./results";
 import type { Evidence, ModelSettings } from "./settings";
 
@@ -79,7 +79,10 @@ async function basisOf(actor: Actor, project: Project, order: EvaluationOrder): 
   const { id: benchmarkId } = await chosenBenchmark(actor, project.id, order);
   const settings = await settingsOf(protocolOf(project).protocol, order);
   const basis = { benchmarkId, method: order.method, settings, sample: null, judge: null };
-  const rows = await db().evaluation.findMany({ where: { benchmarkId, removedAt: null }, orderBy: { id: "asc" } });
+  const rows = await db().evaluation.findMany({
+    where: { benchmarkId, removedAt: null },
+    orderBy: { id: "asc" },
+  });
   return alikeIn(rows, basis) ?? basis;
 }
 
@@ -88,19 +91,29 @@ interface Launch {
   prospect: Prospect;
   outstanding: Outstanding;
   order: RunOrder;
+  /** What a new judge would have to rate of the answers so far. */
+  unrated: AnsweredText[];
 }
 
 async function launch(tx: Transaction, row: Evaluation, plan: Launch): Promise<string | undefined> {
-  const { project, prospect, outstanding, order } = plan;
+  const { project, prospect, outstanding, order, unrated } = plan;
   const { clipKeys, modelId, answers, untried, estimate } = outstanding;
   await requireNoRun(tx, row);
   if (prospect.ratesAnew && prospect.judge) {
-    await changeJudge(tx, project, row, prospect.judge, order.replaceRatings);
+    await changeJudge(tx, row.id, { judge: prospect.judge, unrated, replaceRatings: order.replaceRatings });
   }
   if (clipKeys.length === 0) return undefined;
   const options: RunOptions = { evaluationId: row.id, answers, concurrency: order.concurrency };
   const steps = clipKeys.map((key) => ({ key }));
-  const run = { projectId: project.id, kind: "evaluate", modelId, steps, options, untried, estimate } as const;
+  const run = {
+    projectId: project.id,
+    kind: "evaluate",
+    modelId,
+    steps,
+    options,
+    untried,
+    estimate,
+  } as const;
   const runId = await createRun(tx, run);
   await tx.evaluation.update({ where: { id: row.id }, data: { runIds: { push: runId } } });
   return runId;
@@ -108,10 +121,23 @@ async function launch(tx: Transaction, row: Evaluation, plan: Launch): Promise<s
 
 async function planOf(project: Project, basis: Basis, order: RunOrder): Promise<Launch> {
   const prospect = await prospectOf(project, basis, order);
-  return { project, prospect, order, outstanding: await outstandingOf(project, prospect, order.limit) };
+  const { id, benchmarkId, ratesAnew } = prospect;
+  const unrated =
+    id && ratesAnew ? await textsIn(scoringOf(protocolOf(project).protocol), { id, benchmarkId }) : [];
+  return {
+    project,
+    prospect,
+    order,
+    unrated,
+    outstanding: await outstandingOf(project, prospect, order.limit),
+  };
 }
 
-export async function estimateEvaluation(actor: Actor, projectId: string, order: EvaluationOrder): Promise<Estimate> {
+export async function estimateEvaluation(
+  actor: Actor,
+  projectId: string,
+  order: EvaluationOrder,
+): Promise<Estimate> {
   const { project } = await authorize(actor, projectId, "seeReports");
   return (await planOf(project, await basisOf(actor, project, order), order)).outstanding.estimate;
 }
@@ -145,7 +171,12 @@ export async function startEvaluation(
   return getEvaluation(actor, projectId, id);
 }
 
-export async function estimateRest(actor: Actor, projectId: string, id: string, order: RunOrder): Promise<Estimate> {
+export async function estimateRest(
+  actor: Actor,
+  projectId: string,
+  id: string,
+  order: RunOrder,
+): Promise<Estimate> {
   const { project, view } = await requireEvaluation(actor, projectId, id);
   return (await planOf(project, view, order)).outstanding.estimate;
 }
@@ -158,7 +189,8 @@ export async function continueEvaluation(
   order: RunOrder,
 ): Promise<EvaluationStatus> {
   const { project, row, view } = await requireEvaluation(actor, projectId, id);
-  if (view.isRemoved) throw new ExpectedError("conflict", `"${view.name}" is off the leaderboard. Put it back first.`);
+  if (view.isRemoved)
+    throw new ExpectedError("conflict", `"${view.name}" is off the leaderboard. Put it back first.`);
   const plan = await planOf(project, view, order);
   const runId = await transaction(async (tx) => {
     await lockEvaluations(tx, row.benchmarkId);

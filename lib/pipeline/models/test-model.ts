@@ -20,8 +20,10 @@ import { type ModelTest, requireModel } from "./models";
 /** Drawn frames are small as JPEGs. Filmed ones take about this many bytes a pixel, in a request. */
 const FILMED_BYTES_PER_PIXEL = 0.15;
 
-async function sampleClip(): Promise<Clip> {
-  const base = path.join(config.programFolder, "samples", "clips", "closing-time");
+export const SAMPLE_CLIP = "closing-time";
+
+export async function sampleClip(): Promise<Clip> {
+  const base = path.join(config.programFolder, "samples", "clips", SAMPLE_CLIP);
   const file = `${base}.mp4`;
   const video = await probeVideo(file).catch(() => undefined);
   const subtitles = await readFile(`${base}.vtt`).catch(() => undefined);
