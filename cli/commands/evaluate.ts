@@ -82,6 +82,7 @@ function registerRun(parent: Command): void {
     .option("--replace-ratings", "let them replace those of another judge")
     .optionsGroup("The run:")
     .option("--limit <n>", "a trial on at most this many clips", upTo(1_000_000))
+    .option("--failed", "only the clips that failed in its last run")
     .option("--concurrency <n>", "at most this many calls in flight to each model", upTo(64))
     .option("--dry-run", "estimate the calls and tokens, and start nothing")
     .option("--json", "print the result as JSON")

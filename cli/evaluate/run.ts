@@ -151,8 +151,14 @@ async function printOutcome(projectId: string, id: string, options: EvaluateOpti
 }
 
 async function evaluateIn(projectId: string, options: EvaluateOptions): Promise<void> {
-  const { limit, concurrency, replaceRatings, dryRun } = options;
-  const run = { limit, concurrency, replaceRatings, judgeId: await idOfModel(options.judge, "--judge") };
+  const { limit, failed, concurrency, replaceRatings, dryRun } = options;
+  const run = {
+    limit,
+    failed,
+    concurrency,
+    replaceRatings,
+    judgeId: await idOfModel(options.judge, "--judge"),
+  };
   const ratings = options.ratings === undefined ? undefined : await fileAt(options.ratings);
   const id = await answeredBy(projectId, options);
   if (id !== undefined && ratings) {

@@ -20,6 +20,7 @@ export type BenchmarkChoice = z.infer<typeof benchmarkChoiceSchema>;
 /** What may differ from one run of an evaluation to the next. */
 export const runOrderSchema = z.object({
   limit: modelOrderSchema.shape.limit,
+  failed: z.boolean().optional().describe("Takes only the clips that failed in its last run."),
   concurrency: wholeNumber(1, 64).optional().describe("Lowers each model's own limit on calls in flight."),
   judgeId: textSchema(100).optional().describe("The model that rates the texts. Default: the judge so far."),
   replaceRatings: z

@@ -9,6 +9,7 @@ import { trialOf } from "../runs/model-run";
 import { hasPicture, questionOf, shownClips } from "./answerer";
 import { type QaLine, readLines } from "./benchmarks";
 import { answeringOf, requireUnchanged } from "./chosen-models";
+import type { RunOrder } from "./order";
 import { type RatingDue, ratingRequest, ratingsDue } from "./rate";
 import type { EvaluationView } from "./results";
 
@@ -107,14 +108,25 @@ async function ratingEstimate(
   });
 }
 
+async function failedLast({ id = "" }: Prospect): Promise<Set<string>> {
+  const runId = (await db().evaluation.findUnique({ where: { id } }))?.runIds.at(-1) ?? "";
+  const steps = await db().step.findMany({ where: { runId, state: "failed" } });
+  return new Set(steps.map(({ key }) => key));
+}
+
 export async function outstandingOf(
   project: Project,
   prospect: Prospect,
-  limit: number | undefined,
+  { limit, failed }: RunOrder,
 ): Promise<Outstanding> {
   const scoring = scoringOf(protocolOf(project).protocol);
   const lines = await readLines(prospect.benchmarkId);
-  const { tried, untried } = trialOf(await workByClip(scoring, prospect, lines), limit);
+  const all = await workByClip(scoring, prospect, lines);
+  const wanted = failed ? await failedLast(prospect) : undefined;
+  const { tried, untried } = trialOf(
+    all.filter(({ key }) => wanted?.has(key) ?? true),
+    limit,
+  );
   const answering = await answeringEstimate(project, prospect, lines, tried);
   const rating = await ratingEstimate(scoring, prospect, tried);
   return {

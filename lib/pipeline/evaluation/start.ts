@@ -129,7 +129,7 @@ async function planOf(project: Project, basis: Basis, order: RunOrder): Promise<
     prospect,
     order,
     unrated,
-    outstanding: await outstandingOf(project, prospect, order.limit),
+    outstanding: await outstandingOf(project, prospect, order),
   };
 }
 
