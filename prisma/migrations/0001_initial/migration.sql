@@ -261,6 +261,8 @@ CREATE TABLE "EvaluationAnswer" (
     "text" TEXT NOT NULL,
     "note" TEXT,
     "calls" JSONB NOT NULL DEFAULT '[]',
+    "isParsed" BOOLEAN NOT NULL DEFAULT true,
+    "ratingsShort" INTEGER NOT NULL DEFAULT 0,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "EvaluationAnswer_pkey" PRIMARY KEY ("evaluationId","lineId")
