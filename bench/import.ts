@@ -116,7 +116,7 @@ export async function measureImport(server: Server, note: (text: string) => void
     let isOver = false;
     const importing = secondsOf(async () => {
       await button(page, "Import").click();
-      await page.getByText(/^Finished/).waitFor({ timeout: 30 * 60_000 });
+      await page.locator("section h2", { hasText: "Finished" }).waitFor({ timeout: 30 * 60_000 });
     }).finally(() => (isOver = true));
     const [importSeconds, busy] = await Promise.all([importing, saveUntil(save, () => isOver)]);
 

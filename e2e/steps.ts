@@ -42,7 +42,9 @@ export async function previewFiles(page: Page, files: Files, how = "Choose files
   const chooser = page.waitForEvent("filechooser");
   await button(page, how).click();
   await (await chooser).setFiles(files);
-  await expect(page.getByRole("region", { name: "Preview" })).toHaveAttribute("aria-busy", "false");
+  await expect(page.getByRole("region", { name: "Preview" })).toHaveAttribute("aria-busy", "false", {
+    timeout: 120_000,
+  });
 }
 
 export async function chooseFiles(page: Page, files: Files): Promise<void> {

@@ -22,8 +22,6 @@ describe("pairFiles", () => {
   ])("%s goes with video/dinner.MP4", (path, language) => {
     expect(pairFiles([path, "video/dinner.MP4"])).toEqual({
       clips: [{ key: "dinner", video: "video/dinner.MP4", subtitles: [{ path, language }] }],
-      manifests: [],
-      chainFiles: [],
       looseSubtitles: [],
       problems: [],
     });
@@ -48,8 +46,6 @@ describe("pairFiles", () => {
     const clutter = [".DS_Store", "__MACOSX/a.mp4", "x/Thumbs.db", "._a.mp4", "x/._a.srt"];
     expect(pairFiles(clutter)).toEqual({
       clips: [],
-      manifests: [],
-      chainFiles: [],
       looseSubtitles: [],
       problems: [],
     });
@@ -76,9 +72,7 @@ describe("pairFiles", () => {
       pairFiles([...manifests, "manifest.mp4", "a.mp4", "a.jsonl", "a.info.json", "b.csv"]),
     ).toMatchObject({
       clips: [{ subtitles: [] }, { subtitles: [] }],
-      manifests,
-      chainFiles: ["a.jsonl"],
-      problems: [{ message: expect.stringContaining("a.info.json, b.csv") }],
+      problems: [{ message: expect.stringContaining("Passed over 6 files") }],
     });
   });
 
@@ -88,9 +82,8 @@ describe("pairFiles", () => {
     expect(problems.map(({ file }) => file).sort()).toEqual(["old/a.srt", "v/a.ass"]);
   });
 
-  test("subtitles with no video, chain files and other files are each listed", () => {
-    expect(pairFiles(["b.en.srt", "chains.jsonl", "notes.txt"])).toMatchObject({
-      chainFiles: ["chains.jsonl"],
+  test("subtitles with no video and other files are each listed", () => {
+    expect(pairFiles(["b.en.srt", "notes.txt"])).toMatchObject({
       looseSubtitles: [{ path: "b.en.srt", key: "b", language: "en" }],
       problems: [{ file: "b.en.srt" }, { message: expect.stringContaining("notes.txt") }],
     });

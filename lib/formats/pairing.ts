@@ -5,7 +5,6 @@ import {
   foldKey,
   folderOf,
   isClutter,
-  isManifest,
   kindOfFile,
   languageOfFolder,
   readingsOfSubtitleName,
@@ -22,7 +21,6 @@ export interface PairedClip {
 
 export interface Pairing {
   clips: PairedClip[];
-  chainFiles: string[];
   /** Subtitles whose video is not among the files. Each has a warning in `problems` too. */
   looseSubtitles: { path: string; key: string; language: string }[];
   problems: Problem[];
@@ -45,7 +43,7 @@ function attach(clip: PairedClip, path: string, language: string): Problem[] {
 
 function othersWarning(paths: readonly string[]): Problem[] {
   if (paths.length === 0) return [];
-  const message = `Passed over ${counted(paths.length, "file")} with no video, subtitle or chain extension: ${someNamesOf(paths)}`;
+  const message = `Passed over ${counted(paths.length, "file")} with no video or subtitle extension: ${someNamesOf(paths)}`;
   return [{ severity: "warning", message }];
 }
 
@@ -110,7 +108,7 @@ export function looseSubtitlesOf(paths: readonly string[]): Pick<Pairing, "loose
 }
 
 /** Which subtitles go with which video, by name alone. The order of `paths` makes no difference. */
-export function pairFiles(paths: readonly string[]): Pairing & { manifests: string[] } {
+export function pairFiles(paths: readonly string[]): Pairing {
   const { namesakes, rest, problems: ofTracks } = gather(inOrder(paths));
   const clips: PairedClip[] = [];
   const problems: Problem[] = [];
@@ -127,15 +125,17 @@ export function pairFiles(paths: readonly string[]): Pairing & { manifests: stri
     }
   }
 
-  const ofKind = (kind: ReturnType<typeof kindOfFile>): string[] =>
-    rest.filter((path) => !isManifest(path) && kindOfFile(path) === kind);
-  const { looseSubtitles, problems: ofLoose } = looseSubtitlesOf(ofKind("subtitles"));
+  const isSubtitles = (path: string): boolean => kindOfFile(path) === "subtitles";
+  const { looseSubtitles, problems: ofLoose } = looseSubtitlesOf(rest.filter(isSubtitles));
 
   return {
     clips,
-    manifests: rest.filter(isManifest),
-    chainFiles: ofKind("chains"),
     looseSubtitles,
-    problems: [...problems, ...ofLoose, ...ofTracks, ...othersWarning(ofKind("other"))],
+    problems: [
+      ...problems,
+      ...ofLoose,
+      ...ofTracks,
+      ...othersWarning(rest.filter((path) => !isSubtitles(path))),
+    ],
   };
 }

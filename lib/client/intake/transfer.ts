@@ -28,6 +28,8 @@ type Work<Report> = (file: File, onProgress: (share: number) => void) => Promise
 
 /** While one is being stored, another is on the line. */
 const VIDEOS_AT_ONCE = 2;
+/** Small files go by faster than a long list can be drawn. */
+const SHOW_EVERY_MS = 250;
 
 /** Every other file would meet it too. */
 function stopsEverything(error: unknown): boolean {
@@ -36,6 +38,8 @@ function stopsEverything(error: unknown): boolean {
 
 /** Sends what a preview shows: videos, each with its subtitles, then chains. One bad file stops no other. */
 export class Transfer extends Store<TransferState> {
+  private readonly steps = new Map<string, Step>();
+  private showing: ReturnType<typeof setTimeout> | undefined;
   private stop = new AbortController();
   private round: Promise<void> = Promise.resolve();
 
@@ -62,7 +66,8 @@ export class Transfer extends Store<TransferState> {
 
   private async sendAll(signal: AbortSignal): Promise<void> {
     const { clips, looseSubtitles, chainFiles } = this.preview;
-    this.set({ steps: new Map([...this.state.steps].filter(([, { state }]) => state === "done")) });
+    for (const id of this.steps.keys()) if (!this.isDone(id)) this.steps.delete(id);
+    this.show();
     try {
       const holdings = await api<Holdings>("GET", `/projects/${this.projectId}/import`);
       await pLimit(VIDEOS_AT_ONCE).map(clipsByVideo(clips), ([path, own]) =>
@@ -80,7 +85,7 @@ export class Transfer extends Store<TransferState> {
         );
       }
     }
-    if (!signal.aborted) this.set({ phase: "finished" });
+    if (!signal.aborted) this.show({ phase: "finished" });
   }
 
   /** The clips of one video, which is sent only where the project does not have it. */
@@ -173,10 +178,17 @@ export class Transfer extends Store<TransferState> {
   }
 
   private isDone(id: string): boolean {
-    return this.state.steps.get(id)?.state === "done";
+    return this.steps.get(id)?.state === "done";
   }
 
   private record(id: string, step: Step): void {
-    this.set({ steps: new Map(this.state.steps).set(id, step) });
+    this.steps.set(id, step);
+    this.showing ??= setTimeout(() => this.show(), SHOW_EVERY_MS);
+  }
+
+  private show(changes: Partial<TransferState> = {}): void {
+    clearTimeout(this.showing);
+    this.showing = undefined;
+    this.set({ ...changes, steps: new Map(this.steps) });
   }
 }

@@ -25,6 +25,7 @@ import { HEAD_BYTES, holdsChains } from "./table-kind";
 /** What an import will do. The browser and the command make it in the same way. */
 export interface Plan extends Pairing {
   clips: PlannedClip[];
+  chainFiles: string[];
   manifests: { path: string; clipCount: number }[];
   /** Tables that are neither subtitles nor chains, and that someone may say are manifests. */
   otherTables: string[];
