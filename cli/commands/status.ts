@@ -1,6 +1,9 @@
 import type { Command } from "commander";
+import { describeTally, RUN_WORDS } from "@/lib/client/run-words";
 import { counted } from "@/lib/formats/count";
 import { getOverview, type Overview } from "@/lib/pipeline/overview/overview";
+import { latestRun, type RunView } from "@/lib/pipeline/runs/runs";
+import { RunKind } from "@/lib/platform/database/generated/client";
 import { OPERATOR } from "@/lib/team/access";
 import { dataOption } from "../data-folder";
 import { printResult, writeData } from "../output";
@@ -11,7 +14,7 @@ function asJson({ items, stages, drafts, verified, qa }: Overview): string {
   return `${JSON.stringify({ items, ready, failed: stages.failed, drafts, verified, qa })}\n`;
 }
 
-function asText(name: string, { items, stages, drafts, verified, qa, drafting }: Overview): string {
+function asText(name: string, { items, stages, drafts, verified, qa }: Overview, runs: RunView[]): string {
   const clips = Object.entries(stages)
     .filter(([, count]) => count > 0)
     .map(([stage, count]) => `${count} ${stage.replace("_", " ")}`);
@@ -21,10 +24,20 @@ function asText(name: string, { items, stages, drafts, verified, qa, drafting }:
     `  ${counted(drafts, "chain")} drafted, ${verified} verified`,
     `  QA pairs: ${qa.pending} pending, ${qa.approved} approved, ${qa.rejected} rejected`,
   ];
-  if (drafting?.state === "active")
-    lines.push(`  Drafting: ${drafting.total - drafting.waiting} of ${drafting.total}`);
-  if (drafting?.failure) lines.push(`  Drafting stopped: ${drafting.failure}`);
-  return lines.join("\n");
+  const jobs = runs.map((run) =>
+    `  ${RUN_WORDS[run.kind].doing} (${run.state}): ${describeTally(run)} ${run.failure ?? ""}`.trimEnd(),
+  );
+  return [...lines, ...jobs].join("\n");
+}
+
+/** The latest job of each kind, where it has not run its course. */
+async function openJobs(projectId: string): Promise<RunView[]> {
+  const runs: RunView[] = [];
+  for (const kind of Object.values(RunKind)) {
+    const run = await latestRun(projectId, kind);
+    if (run && run.state !== "finished" && run.state !== "cancelled") runs.push(run);
+  }
+  return runs;
 }
 
 export function register(program: Command): void {
@@ -38,7 +51,7 @@ export function register(program: Command): void {
       withProject(options, async (project) => {
         const overview = await getOverview(OPERATOR, project.id);
         if (options.json) await writeData(asJson(overview));
-        else printResult(asText(project.name, overview));
+        else printResult(asText(project.name, overview, await openJobs(project.id)));
       }),
     );
 }

@@ -41,6 +41,9 @@ function forLead({ items, stages, qa, drafting }: Overview): NextStep | undefine
       text: "Each clip can be annotated as soon as it is drafted.",
     };
   }
+  if (drafting?.state === "paused") {
+    return { step: null, title: "Drafting is paused", text: "Resume it or cancel it, below." };
+  }
   if (stages.undrafted > 0) {
     return {
       step: "draft",
@@ -71,7 +74,7 @@ function forLead({ items, stages, qa, drafting }: Overview): NextStep | undefine
   }
   if (stages.queued + stages.in_progress + stages.in_review > 0) return undefined;
   const title = items === 0 ? "Import your clips" : "Import more clips";
-  return { step: "import", title, text: "Videos, with their SRT or VTT subtitles beside them." };
+  return { step: "import", title, text: "Videos, with their subtitles beside them." };
 }
 
 /** Last, since the person has already passed these clips on once. */

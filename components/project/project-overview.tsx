@@ -7,6 +7,8 @@ import { useOverview } from "@/lib/client/queries";
 import { counted } from "@/lib/formats/count";
 import type { Overview } from "@/lib/pipeline/overview/overview";
 import type { ProjectView } from "@/lib/pipeline/projects";
+import { isUnderWay } from "../runs/run-progress";
+import { ScreeningLink, ScreeningProgress } from "../screening/screening-status";
 import { Button, ButtonLink } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { ProgressBar } from "../ui/progress-bar";
@@ -15,82 +17,7 @@ import { DownloadLink } from "./download-link";
 import { DraftDialog, type DraftScope } from "./draft-dialog";
 import { DraftingProgress } from "./drafting-progress";
 import { nextStep, type StepName } from "./next-step";
-
-interface StageCount {
-  step: StepName;
-  name: string;
-  count: number;
-  unit: string;
-  done: number;
-  total: number;
-  /** Shown where they are not zero. */
-  others: [number, string][];
-}
-
-function stageCounts({ items, stages, drafts, verified, qa }: Overview): StageCount[] {
-  const ready = items - stages.converting - stages.failed;
-  const opened = ready - stages.undrafted;
-  const decided = qa.approved + qa.rejected;
-  return [
-    {
-      step: "import",
-      name: "Import",
-      count: ready,
-      unit: "clips ready",
-      done: ready,
-      total: items,
-      others: [
-        [stages.converting, "converting"],
-        [stages.failed, "failed"],
-      ],
-    },
-    {
-      step: "draft",
-      name: "Draft",
-      count: drafts,
-      unit: "chains drafted",
-      done: opened,
-      total: ready,
-      others: [[stages.undrafted, "to draft"]],
-    },
-    {
-      step: "annotate",
-      name: "Annotate",
-      count: verified,
-      unit: "chains verified",
-      done: stages.verified + stages.unsuitable,
-      total: opened,
-      others: [
-        [stages.queued, "in the queue"],
-        [stages.in_progress, "in progress"],
-        [stages.in_review, "in review"],
-        [stages.verified, "done"],
-        [stages.unsuitable, "unsuitable"],
-      ],
-    },
-    {
-      step: "validate",
-      name: "Validate",
-      count: qa.pending,
-      unit: "pairs pending",
-      done: decided,
-      total: decided + qa.pending,
-      others: [
-        [qa.approved, "approved"],
-        [qa.rejected, "rejected"],
-      ],
-    },
-    {
-      step: "export",
-      name: "Export",
-      count: qa.approved,
-      unit: "pairs approved",
-      done: qa.approved,
-      total: qa.approved + qa.pending,
-      others: [],
-    },
-  ];
-}
+import { type StageCount, stageCounts } from "./project-overview-counts";
 
 function scopesOf({ stages, drafting }: Overview): DraftScope[] {
   const scopes: (DraftScope | false)[] = [
@@ -132,7 +59,7 @@ function StepAction({
     return (
       <Button
         variant={variant}
-        disabled={drafting?.state === "active" || stages.undrafted + stages.queued === 0}
+        disabled={isUnderWay(drafting) || stages.undrafted + stages.queued === 0}
         onClick={onDraft}
       >
         Draft…
@@ -195,7 +122,8 @@ interface Props {
 
 function Stages({ project, isAdmin, overview }: Props & { overview: Overview }): ReactNode {
   const [drafting, setDrafting] = useState(false);
-  const next = nextStep(overview, project.role === "lead");
+  const isLead = project.role === "lead";
+  const next = nextStep(overview, isLead);
   const { stages } = overview;
   const action = { project, overview, onDraft: () => setDrafting(true) };
   const seeClips = (query: string): ReactNode => (
@@ -215,15 +143,17 @@ function Stages({ project, isAdmin, overview }: Props & { overview: Overview }):
           <h2 className="mt-0.5 text-lg font-semibold tracking-tight">{next.title}</h2>
           <p className="text-muted">{next.text}</p>
         </div>
+        {next.step === "draft" && <ScreeningLink projectId={project.id} />}
         {next.step && <StepAction {...action} step={next.step} primary />}
       </section>
+      {isLead && <ScreeningProgress projectId={project.id} />}
       <DraftingProgress
         projectId={project.id}
         run={overview.drafting}
         matters={stages.undrafted + stages.queued > 0}
-        failures={seeClips("")}
+        failures={seeClips("?only=failures")}
       />
-      {project.role === "lead" && stages.failed > 0 && (
+      {isLead && stages.failed > 0 && (
         <Notice tone="warn" actions={seeClips("?stage=failed")}>
           {counted(stages.failed, "video")} could not be made to play.
         </Notice>
@@ -231,6 +161,9 @@ function Stages({ project, isAdmin, overview }: Props & { overview: Overview }):
       <ol className="grid gap-3 sm:grid-cols-2 lg:grid-cols-5">
         {stageCounts(overview).map((stage, index) => (
           <StageCard key={stage.step} stage={stage} number={index + 1} isNext={stage.step === next.step}>
+            {isLead && stage.step === "import" && overview.items > 0 && (
+              <ScreeningLink projectId={project.id} />
+            )}
             <StepAction {...action} step={stage.step} />
           </StageCard>
         ))}

@@ -1,4 +1,5 @@
 import { db } from "@/lib/platform/database/client";
+import { NOT_SCREENED_OUT, STAYS_IN_QUEUE } from "../screening/screened-out";
 import { newTo } from "../sightings";
 import type { Asker } from "./slots";
 
@@ -29,12 +30,15 @@ export function countToTakeBack({ projectId, userId }: Asker): Promise<number> {
 export async function whyEmpty(asker: Asker): Promise<EmptyQueue> {
   const { projectId, userId } = asker;
   if ((await countToTakeBack(asker)) > 0) return "skipped";
-  const unopened = await db().item.count({ where: { projectId, openedAt: null, state: { not: "failed" } } });
+  const unopened = await db().item.count({
+    where: { projectId, openedAt: null, state: { not: "failed" }, ...NOT_SCREENED_OUT },
+  });
   if (unopened > 0) return "not_opened";
-  const free = { projectId, freeAt: { lte: new Date() } };
+  const offered = { projectId, AND: { item: STAYS_IN_QUEUE } };
+  const free = { ...offered, freeAt: { lte: new Date() } };
   if ((await db().slot.count({ where: { ...free, item: newTo(userId) } })) > 0) return "assigned_to_others";
   if ((await db().slot.count({ where: free })) > 0) return "need_others";
-  const slots = await db().slot.count({ where: { projectId }, select: { _all: true, freeAt: true } });
+  const slots = await db().slot.count({ where: offered, select: { _all: true, freeAt: true } });
   if (slots._all === 0) return "no_clips";
   return slots.freeAt > 0 ? "with_others" : "all_done";
 }

@@ -1,8 +1,9 @@
 import { transaction } from "@/lib/platform/database/client";
 import { type Actor, authorize } from "@/lib/team/access";
 import { offerItems } from "../assignment/offer";
+import { NOT_SCREENED_OUT } from "../screening/screened-out";
 
-/** Offers ready items that have no drafts, to be annotated from nothing: these, or else all of them. */
+/** Offers ready items that have no drafts and are not screened out, to be annotated from nothing: these, or else all of them. */
 export async function openWithoutDrafts(
   actor: Actor,
   projectId: string,
@@ -11,7 +12,13 @@ export async function openWithoutDrafts(
   await authorize(actor, projectId, "draft");
   return transaction(async (tx) => {
     const items = await tx.item.findMany({
-      where: { projectId, state: "ready", openedAt: null, id: itemIds && { in: itemIds } },
+      where: {
+        projectId,
+        state: "ready",
+        openedAt: null,
+        id: itemIds && { in: itemIds },
+        ...NOT_SCREENED_OUT,
+      },
       orderBy: { key: "asc" },
       select: { id: true },
     });

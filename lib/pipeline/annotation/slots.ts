@@ -2,6 +2,7 @@ import { Prisma, type Transaction } from "@/lib/platform/database/client";
 import type { Assignment, Item, Slot } from "@/lib/platform/database/generated/client";
 import { endTurnOn, lockSlots } from "../assignment/item-slots";
 import { FREE_NOW } from "../assignment/offer";
+import { IS_SCREENED_OUT, STAYS_IN_QUEUE } from "../screening/screened-out";
 import { hasSighted, isNewTo } from "../sightings";
 import { isHandedIn, leaseEnd } from "./assignment";
 
@@ -33,6 +34,7 @@ function freeSlots({ projectId, userId }: Asker, whose: Prisma.Sql): Prisma.Sql 
   return Prisma.sql`
     FROM "Slot" slot JOIN "Item" item ON item.id = slot."itemId"
     WHERE slot."projectId" = ${projectId} AND slot."freeAt" <= now() AND item.state = 'ready'
+      AND (item."begunAt" IS NOT NULL OR NOT ${IS_SCREENED_OUT})
       AND ${whose} AND ${isNewTo(userId)}`;
 }
 
@@ -110,7 +112,9 @@ export async function takeUp(tx: Transaction, item: Item, id: string): Promise<b
     where: { itemId: item.id, userId, id: { not: id }, state: { in: ["leased", "submitted"] } },
   });
   const isSpoilt = state !== "leased" && (await hasSighted(tx, item.id, userId));
-  if ((planted ?? slot) && hadAnother === 0 && !isSpoilt && draftRunId === item.draftRunId) {
+  const isOffered =
+    item.begunAt !== null || (await tx.item.count({ where: { id: item.id, ...STAYS_IN_QUEUE } })) > 0;
+  if ((planted ?? slot) && hadAnother === 0 && !isSpoilt && isOffered && draftRunId === item.draftRunId) {
     const leased = await tx.assignment.update({ where: { id }, data: { state: "leased", skipReason: null } });
     if (slot && !planted) await fillSlot(tx, slot, leased);
     return true;

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { Prisma } from "@/lib/platform/database/client";
+import { IS_SCREENED_OUT } from "../screening/screened-out";
 
 export const itemStageSchema = z.enum([
   "converting",
   "failed",
+  "screened_out",
   "undrafted",
   "queued",
   "in_progress",
@@ -22,6 +24,7 @@ export const STAGE_OF_ITEM = Prisma.sql`
     WHEN item.unsuitable IS NOT NULL THEN 'unsuitable'
     WHEN item.verification > 0 THEN 'verified'
     WHEN item."begunAt" IS NOT NULL THEN 'in_progress'
+    WHEN ${IS_SCREENED_OUT} THEN 'screened_out'
     WHEN item."openedAt" IS NOT NULL THEN 'queued'
     ELSE 'undrafted'
   END`;
