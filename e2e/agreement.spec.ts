@@ -108,7 +108,7 @@ test("a lead traces a disagreement to its chain, has texts judged, and decides o
 
     await page.goto(`${url}/polish`);
     await startModel("Choose a model…");
-    await expect(page.getByRole("region", { name: "Polishing" })).toBeHidden();
+    await expect(page.getByRole("region", { name: "Polishing" })).toContainText("Finished");
     const tally = page.getByRole("banner").getByRole("status");
     const current = page.locator("li[aria-current]");
     await expect(current.locator("ins")).toHaveText("Indeed,");

@@ -143,7 +143,6 @@ function Stages({ project, isAdmin, overview }: Props & { overview: Overview }):
           <h2 className="mt-0.5 text-lg font-semibold tracking-tight">{next.title}</h2>
           <p className="text-muted">{next.text}</p>
         </div>
-        {next.step === "draft" && <ScreeningLink projectId={project.id} />}
         {next.step && <StepAction {...action} step={next.step} primary />}
       </section>
       {isLead && <ScreeningProgress projectId={project.id} />}

@@ -3,7 +3,7 @@ import { db } from "@/lib/platform/database/client";
 import { FULL_CHAIN } from "@/testing/chains";
 import { claim, newStudy, send, verifyNext } from "@/testing/study";
 import { reserveNext } from "../annotation/claim";
-import { listItems } from "./item-list";
+import { listItemRefs, listItems } from "./item-list";
 import { getOverview } from "./overview";
 
 test("the list and the counts put each clip at the same stage, with why it is stuck", async () => {
@@ -24,14 +24,18 @@ test("the list and the counts put each clip at the same stage, with why it is st
     { key: "a", stage: "verified", drafts: 1, verified: 1, annotator: "annotator", note: null },
     { key: "b", stage: "in_progress", verified: 0 },
     { key: "c", stage: "queued", annotator: null },
-    { key: "d", stage: "undrafted", drafts: 0, note: "Not drafted. The model refused." },
+    { key: "d", stage: "undrafted", drafts: 0, failures: { draft: "The model refused.", convert: null } },
   ]);
   expect((await listItems(lead, projectId, { stage: "queued" })).items).toMatchObject([{ key: "c" }]);
+  expect(await listItemRefs(lead, projectId, { only: "failures" })).toEqual([
+    { id: itemIds[3], stage: "undrafted" },
+  ]);
   expect(await getOverview(annotator, projectId)).toEqual({
     items: 4,
     stages: {
       converting: 0,
       failed: 0,
+      screened_out: 0,
       undrafted: 1,
       queued: 1,
       in_progress: 1,
@@ -90,4 +94,38 @@ test("paging gives every clip once", async () => {
   expect(second.next).toBeNull();
   expect([...first.items, ...second.items]).toHaveLength(60);
   expect(new Set([...first.items, ...second.items].map(({ key }) => key)).size).toBe(60);
+});
+
+test("a search finds ids and the latest subtitles of any language, and takes every character as text", async () => {
+  const { projectId, lead, itemIds } = await newStudy({ a_1: null, ab1: null, Élan: null });
+  const subtitle = (clip: number, language: string, version: number, text: string) =>
+    db().track.create({
+      data: {
+        itemId: itemIds[clip],
+        language,
+        version,
+        fileName: "x.srt",
+        cues: [{ start: 2, end: 3, text }],
+      },
+    });
+  const keys = async (filter: object) =>
+    (await listItems(lead, projectId, filter)).items.map(({ key }) => key);
+  await subtitle(0, "en", 1, "I am 100% sure");
+  await subtitle(1, "en", 1, "1000 times");
+  await subtitle(1, "zh", 1, "我真的很生气");
+  await db().item.update({ where: { id: itemIds[2] }, data: { metadata: { split: " Test" } } });
+
+  expect(await keys({ q: "A_1" })).toEqual(["a_1"]);
+  expect(await keys({ q: "100%" })).toEqual(["a_1"]);
+  expect(await keys({ q: "éLAN" })).toEqual(["Élan"]);
+  expect(await keys({ q: "100", stage: "queued" })).toEqual([]);
+  expect(await keys({ only: "no_subtitles" })).toEqual(["Élan"]);
+  expect(await keys({ metadata: "split:test" })).toEqual(["Élan"]);
+  expect(await listItems(lead, projectId, { q: "生气" })).toMatchObject({
+    total: 1,
+    items: [{ key: "ab1", line: { start: 2, before: "我真的很", match: "生气" } }],
+  });
+  await subtitle(0, "en", 2, "I am certain");
+  expect(await keys({ q: "sure" })).toEqual([]);
+  expect(await keys({ q: "certain" })).toEqual(["a_1"]);
 });

@@ -3,7 +3,7 @@ import type { Cue } from "@/lib/formats/cue";
 import { languageName } from "../language";
 import type { Facet, Finding, Screener, ScreeningInput } from "../screener";
 import { lettersOf } from "../words";
-import { DISTRIBUTIONS } from "./distributions";
+import { DISTRIBUTIONS, ITEM_FACTS } from "./distributions";
 
 /** Change it with any change to the prompt or the reply's shape. */
 const PROMPT_VERSION = "screen-1";
@@ -13,13 +13,11 @@ const UNCLEAR = "Unclear";
 const MAX_SENTENCES_LENGTH = 2000;
 
 /** What the statistics count of a clip, so that a suggestion is always one of their labels. */
-const FACETS: readonly Facet[] = DISTRIBUTIONS.filter(({ of }) => of === "item").map(
-  ({ key, title, labels }) => ({
-    key,
-    name: title,
-    options: labels,
-  }),
-);
+const FACETS: readonly Facet[] = ITEM_FACTS.map((key) => {
+  const counted = DISTRIBUTIONS.find(({ of, title }) => of === "item" && lettersOf(title) === key);
+  if (!counted) throw new Error(`No distribution counts "${key}".`);
+  return { key, name: counted.title, options: counted.labels };
+});
 
 const FLAWS = [
   {
