@@ -682,6 +682,16 @@ CREATE TABLE "Screening" (
 );
 
 -- CreateTable
+CREATE TABLE "SearchText" (
+    "itemId" TEXT NOT NULL,
+    "tracks" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "lines" TEXT NOT NULL,
+
+    CONSTRAINT "SearchText_pkey" PRIMARY KEY ("itemId")
+);
+
+-- CreateTable
 CREATE TABLE "Upload" (
     "id" TEXT NOT NULL,
     "projectId" TEXT NOT NULL,
