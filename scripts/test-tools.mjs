@@ -4,7 +4,8 @@ import { installTools } from "./install-tools.mjs";
 
 /** @typedef {import("../lib/platform/system-packages.mjs").Tool} Tool */
 
-const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+/** The shell first: it is the same engine, and starts none of a browser window's own processes. */
+const CHROMIUM_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const CHROMIUM_APPS = ["Chromium", "Google Chrome"].map(
   (app) => `/Applications/${app}.app/Contents/MacOS/${app}`,
 );

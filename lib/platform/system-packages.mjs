@@ -18,7 +18,7 @@ const PACKAGE_MANAGERS = [
     needsRoot: true,
     refresh: ["update"],
     install: ["install", "-y", "--no-install-recommends"],
-    packages: { ffmpeg: "ffmpeg", postgres: "postgresql", chromium: "chromium" },
+    packages: { ffmpeg: "ffmpeg", postgres: "postgresql", chromium: "chromium-headless-shell" },
   },
   {
     program: "dnf",
