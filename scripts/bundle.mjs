@@ -10,7 +10,12 @@ export async function bundleCli(root) {
   const outdir = path.join(root, "dist");
   const { outputFiles } = await build({
     absWorkingDir: root,
-    entryPoints: { main: "cli/main.ts", keeper: "cli/processes/keeper.ts", web: "cli/processes/web.ts" },
+    entryPoints: {
+      main: "cli/main.ts",
+      keeper: "cli/processes/keeper.ts",
+      web: "cli/processes/web.ts",
+      reader: "cli/processes/reader.ts",
+    },
     chunkNames: "chunks/[name]-[hash]",
     outdir,
     bundle: true,

@@ -1,3 +1,5 @@
+import { importText } from "@/lib/pipeline/intake/apart/import-text";
+import type { IncomingSubtitles } from "@/lib/pipeline/intake/subtitles";
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createProject } from "@/lib/pipeline/projects";
@@ -22,4 +24,12 @@ export async function annotatorOf(projectId: string): Promise<Actor> {
 
 export async function markBegun(projectId: string): Promise<void> {
   await db().item.updateMany({ where: { projectId }, data: { begunAt: new Date() } });
+}
+
+export function addSubtitles(
+  actor: Actor,
+  projectId: string,
+  { fileName, bytes, ...track }: IncomingSubtitles,
+) {
+  return importText(actor, projectId, { fileName, bytes }, { kind: "subtitles", ...track });
 }

@@ -7,7 +7,6 @@ import { kindOfFile } from "@/lib/formats/file-names";
 import { limitsOf } from "@/lib/formats/limits";
 import type { Problem } from "@/lib/formats/problem";
 import { decodeText, unlessUnicode } from "@/lib/formats/text";
-import { READER_COMMAND, serveErrands } from "@/lib/pipeline/intake/apart/reader";
 import { type ChainReport, importChains } from "@/lib/pipeline/intake/chains";
 import { type FolderReport, importFolder, settleConversions } from "@/lib/pipeline/intake/folder";
 import {
@@ -198,5 +197,4 @@ export function register(program: Command): void {
     .option("--json", "print one JSON object")
     .addOption(dataOption())
     .action(run);
-  program.command(READER_COMMAND, { hidden: true }).action(serveErrands);
 }

@@ -1,31 +1,21 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { counted } from "@/lib/formats/count";
 import type { Cue } from "@/lib/formats/cue";
-import { SUBTITLE_LIMITS } from "@/lib/formats/limits";
+import { limitsOf } from "@/lib/formats/limits";
 import { describeProblem } from "@/lib/formats/problem";
 import { readSubtitles, type Subtitles } from "@/lib/formats/subtitles/read";
 import { FORMAT_NAMES } from "@/lib/formats/subtitles/source";
-import { isEncoding } from "@/lib/formats/text";
 import { formatTime } from "@/lib/formats/time";
+import { config } from "@/lib/platform/config";
 import { printNote, printResult, reportProblems, writeData } from "../output";
 import { readInputFile } from "../read-input";
+import { encodingOption, type ReadingOptions, tierOption } from "../reading-options";
 
-interface Options {
-  encoding?: string;
-  tier?: string[];
+interface Options extends ReadingOptions {
   json?: boolean;
 }
 
 const TIMES_WIDTH = 19;
-
-function encodingName(name: string): string {
-  if (isEncoding(name)) return name;
-  throw new InvalidArgumentError("Give an encoding, such as utf-8, windows-1250, gb18030 or shift_jis.");
-}
-
-function addTier(name: string, earlier: string[] | undefined): string[] {
-  return [...(earlier ?? []), name];
-}
 
 function describeCue({ start, end, speaker, text }: Cue): string {
   const times = `${formatTime(start, 1).padStart(7)} - ${formatTime(end, 1)}`.padEnd(TIMES_WIDTH);
@@ -43,8 +33,14 @@ function printChoices({ tiers = [], otherEncodings = [] }: Subtitles): void {
 }
 
 async function run(file: string, options: Options): Promise<void> {
-  const bytes = await readInputFile(file, SUBTITLE_LIMITS);
-  const read = readSubtitles(bytes, { fileName: file, encoding: options.encoding, tiers: options.tier });
+  const limits = limitsOf("subtitles", config.limits);
+  const bytes = await readInputFile(file, limits);
+  const read = readSubtitles(bytes, {
+    fileName: file,
+    encoding: options.encoding,
+    tiers: options.tier,
+    limits,
+  });
   const { format, encoding, cues, problems } = read;
   if (format && options.json) {
     await writeData(
@@ -63,8 +59,8 @@ export function register(program: Command): void {
     .command("subtitles")
     .description("show how a subtitle file is read")
     .argument("<file>", "SRT, WebVTT, ASS, SSA, SBV, TTML, ELAN, Whisper JSON, or a table")
-    .option("--encoding <name>", "the file's encoding, where the guess is wrong", encodingName)
-    .option("--tier <name>", "the tier of an ELAN file; repeat it for several", addTier)
+    .addOption(encodingOption("the file's encoding, where the guess is wrong"))
+    .addOption(tierOption())
     .option("--json", "print one JSON object, with times in seconds")
     .action(run);
 }

@@ -6,14 +6,13 @@ import { extractFrames } from "@/lib/platform/media/frames";
 import { probeVideo } from "@/lib/platform/media/probe";
 import { mediaPath } from "@/lib/platform/media/storage";
 import { OPERATOR } from "@/lib/team/access";
-import { annotatorOf, projectWithClips } from "@/testing/intake";
+import { addSubtitles, annotatorOf, projectWithClips } from "@/testing/intake";
 import { ffmpeg, makeVideo, scratchFolder, withoutFfmpeg } from "@/testing/make-video";
 import { loadClip } from "../clip";
 import { changeProject } from "../projects";
 import { requireStored } from "../release/stored-release";
 import { convertItem, retryClips } from "./convert";
 import { playableVideo, posterOf } from "./playback";
-import { addSubtitles } from "./subtitles";
 import { keepVideo, storeVideo } from "./videos";
 
 const folder = scratchFolder();

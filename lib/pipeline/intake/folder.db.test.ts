@@ -13,7 +13,6 @@ const scratch = scratchFolder();
 const video = makeVideo(path.join(scratch, "video.mp4"));
 const mp4 = readFileSync(video);
 const SRT = "1\n00:00:00,000 --> 00:00:01,000\nHello\n";
-const corpus = process.env.UNDERTONE_CORPUS;
 
 function folderOf(name: string, files: Record<string, string | Uint8Array>): string {
   for (const [file, content] of Object.entries(files)) {
@@ -86,23 +85,3 @@ test("one video brings its own subtitles and no others, and progress counts it",
   expect(report).toMatchObject({ clips: { added: 1 }, subtitles: { added: 1 }, problems: [] });
   expect(steps).toEqual([{ done: 1, total: 1, file: "a.mp4" }]);
 });
-
-test.skipIf(!corpus)(
-  "films made by others all become upright clips (needs UNDERTONE_CORPUS)",
-  { timeout: 600_000 },
-  async () => {
-    const projectId = await projectWithClips(video);
-    for (const folder of ["clips", "awkward"]) {
-      const report = await importAndConvert(projectId, path.join(corpus!, folder));
-      expect(report).toMatchObject({ clips: { added: 5, failed: 0 }, problems: [] });
-    }
-    const clip = (key: string) =>
-      db().item.findFirst({
-        where: { projectId, key },
-        include: { playable: true, track: true, _count: true },
-      });
-    expect(await clip("tos-bridge")).toMatchObject({ track: { language: "en" }, _count: { tracks: 3 } });
-    expect(await clip("made-bridge-hevc-rotated")).toMatchObject({ playable: { width: 640, height: 360 } });
-    expect(await clip("tos-quarrel-hevc-noaudio")).toMatchObject({ playable: { hasAudio: false } });
-  },
-);

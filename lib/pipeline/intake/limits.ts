@@ -33,13 +33,3 @@ export async function bytesWithinLimit(kind: FileKind, file: IncomingFile): Prom
   for await (const chunk of chunksWithinLimit(kind, file)) chunks.push(chunk);
   return Buffer.concat(chunks);
 }
-
-/** The sizes that hold now. */
-export const LIMITS = {
-  get video(): { bytes: number } {
-    return { bytes: config.limits.videoGigabytes * 1024 ** 3 };
-  },
-  get subtitles(): { bytes: number } {
-    return { bytes: config.limits.subtitleMegabytes * 1024 ** 2 };
-  },
-};

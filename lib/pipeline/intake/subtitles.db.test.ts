@@ -2,10 +2,8 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { db } from "@/lib/platform/database/client";
 import { OPERATOR } from "@/lib/team/access";
-import { annotatorOf, markBegun, projectWithClips } from "@/testing/intake";
+import { addSubtitles, annotatorOf, markBegun, projectWithClips } from "@/testing/intake";
 import { makeVideo, scratchFolder } from "@/testing/make-video";
-import { LIMITS } from "./limits";
-import { addSubtitles } from "./subtitles";
 
 const video = makeVideo(path.join(scratchFolder(), "a.mp4"));
 
@@ -93,7 +91,7 @@ test("a file that cannot be used is refused by name, and nothing is stored", asy
   await expect(add({ bytes: Buffer.from("notes") })).rejects.toThrow(
     "a.en.srt: This is neither SRT nor WebVTT",
   );
-  await expect(add({ bytes: new Uint8Array(LIMITS.subtitles.bytes + 1) })).rejects.toThrow("20 MB");
+  await expect(add({ bytes: new Uint8Array(20 * 1024 ** 2 + 1) })).rejects.toThrow("20 MB");
   await expect(addSubtitles(await annotatorOf(projectId), projectId, srt("en"))).rejects.toThrow(
     "Only a lead",
   );

@@ -9,7 +9,6 @@ import { config } from "@/lib/platform/config";
 import { db, transaction, type Transaction } from "@/lib/platform/database/client";
 import type { Item, Project } from "@/lib/platform/database/generated/client";
 import { toJson } from "@/lib/platform/database/json";
-import { type Actor, authorize } from "@/lib/team/access";
 import { lockItem } from "../items";
 import { protocolOf } from "../projects";
 import { findItemByName, storedName } from "./clip-ids";
@@ -72,7 +71,7 @@ async function storeTrack(
   return "stored";
 }
 
-/** The caller has authorized the actor. */
+/** Adds a clip's track in one language, or a new version of it where the cues differ. Callers authorize. */
 export async function storeSubtitles(project: Project, incoming: IncomingSubtitles): Promise<ImportReport> {
   const { fileName, clip } = incoming;
   const bytes = await bytesWithinLimit("subtitles", incoming);
@@ -100,14 +99,4 @@ export async function storeSubtitles(project: Project, incoming: IncomingSubtitl
   }
   const unchanged = Number(outcome === "unchanged");
   return { added: 1 - unchanged, unchanged, problems: inFile(fileName, problems) };
-}
-
-/** Adds a clip's track in one language, or a new version of it where the cues differ. */
-export async function addSubtitles(
-  actor: Actor,
-  projectId: string,
-  file: IncomingSubtitles,
-): Promise<ImportReport> {
-  const { project } = await authorize(actor, projectId, "import");
-  return storeSubtitles(project, file);
 }

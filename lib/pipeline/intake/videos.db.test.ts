@@ -8,7 +8,6 @@ import { OPERATOR } from "@/lib/team/access";
 import { annotatorOf, projectWithClips } from "@/testing/intake";
 import { makeVideo, scratchFolder, withoutFfmpeg } from "@/testing/make-video";
 import { convertItem } from "./convert";
-import { LIMITS } from "./limits";
 import { playableVideo } from "./playback";
 import { addVideo } from "./videos";
 
@@ -50,9 +49,7 @@ test("a refused file leaves no clip and no bytes", async () => {
   await expect(add(projectId, ".mp4", other)).rejects.toThrow("is empty. Rename");
   await expect(add(projectId, "a\0b.mp4", other)).rejects.toThrow("control character");
   const file = { fileName: "big.mp4", bytes: readFileSync(other) };
-  await expect(addVideo(OPERATOR, projectId, { ...file, size: LIMITS.video.bytes + 1 })).rejects.toThrow(
-    "8 GB",
-  );
+  await expect(addVideo(OPERATOR, projectId, { ...file, size: 8 * 1024 ** 3 + 1 })).rejects.toThrow("8 GB");
   await expect(addVideo(OPERATOR, projectId, { ...file, size: 1_000_000 })).rejects.toThrow("Only a part");
   expect(storedFiles()).toEqual(before);
   expect(await itemsOf(projectId)).toHaveLength(1);

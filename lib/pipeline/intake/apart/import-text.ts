@@ -7,7 +7,7 @@ import { withTemporaryFile, writeHashed } from "@/lib/platform/media/storage";
 import { type Actor, authorize } from "@/lib/team/access";
 import { chunksWithinLimit, type IncomingFile } from "../limits";
 import { type ImportReport, refusal } from "../report";
-import { type Answer, READER_COMMAND } from "./reader";
+import type { Answer } from "./reader";
 import { type Errand, runErrand, type Task } from "./task";
 
 /** A smaller file is read in a few milliseconds. */
@@ -21,8 +21,8 @@ let idle: NodeJS.Timeout | undefined;
 
 /** A process and not a thread, so that the server's small heap is not its limit, nor its death the server's. */
 function startReader(): ChildProcess {
-  const program = path.join(config.programFolder, "dist", "main.js");
-  return spawn(process.execPath, [program, READER_COMMAND], {
+  const program = path.join(config.programFolder, "dist", "reader.js");
+  return spawn(process.execPath, [program], {
     stdio: ["ignore", "ignore", "inherit", "ipc"],
     serialization: "advanced",
   });

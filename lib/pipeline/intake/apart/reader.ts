@@ -5,9 +5,6 @@ import { asExpectedError } from "@/lib/platform/faults";
 import type { ImportReport } from "../report";
 import { type Errand, runErrand } from "./task";
 
-/** The unlisted command that starts the reader. */
-export const READER_COMMAND = "import-reader";
-
 export type Answer =
   | { report: ImportReport }
   | { refusal: { code: ErrorCode; message: string; details: Record<string, unknown> } }
