@@ -58,6 +58,8 @@ describe("the model under test", () => {
       );
       expect(evaluation).toMatchObject({ answered: 7, unparsed: 0, isComplete: true });
       expect(benchmark.drafters).toEqual(["test"]);
+      const [drafter] = await evaluationsOn({ ...benchmark, drafters: [`Other + ${model.name}`] });
+      expect([evaluation.alsoDrafted, drafter.alsoDrafted]).toEqual([false, true]);
 
       const marksIn = (text: string): string[] => text.match(/‹.*?›/g) ?? [];
       const lines = await readLines(benchmark.id);
@@ -234,6 +236,7 @@ it("refuses a QA file whole for one faulty line, or for a path that leaves its f
   await expect(take([T1, { ...T2, question: "" }])).rejects.toThrow(
     'qa.jsonl, line 2: This has no "question".',
   );
+  await expect(take([{ ...T1, start: "n/a" }])).rejects.toThrow('Its "start" is not a time');
   await expect(take([{ ...T1, subtitles: "../a.vtt" }])).rejects.toThrow("outside the QA file's folder");
   expect(await db().benchmark.count({ where: { projectId } })).toBe(1);
   expect((await take([{ ...T1, clip: "elsewhere" }])).problems).toMatchObject([

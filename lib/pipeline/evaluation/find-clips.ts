@@ -9,19 +9,21 @@ import { statIfThere } from "@/lib/platform/media/storage";
 import { bytesWithinLimit } from "../intake/limits";
 import { localFile } from "../intake/local-files";
 import { inFile, refusal } from "../intake/report";
+import type { LinkedVideo } from "../intake/video-source";
 import { keepVideo } from "../intake/videos";
 import type { QaLine } from "./benchmarks";
 import { someOf } from "./read-lines";
 import type { NewClip } from "./store-benchmark";
 
 /** A QA file may be a stranger's, and what it names is sent to a provider: so only what lies below it is read. */
-async function fileBelow(folder: string | undefined, named: unknown): Promise<string | undefined> {
+async function fileBelow(folder: string | undefined, named: unknown): Promise<LinkedVideo | undefined> {
   if (folder === undefined || typeof named !== "string" || named === "") return undefined;
-  const relative = path.relative(folder, path.resolve(folder, named.replaceAll("\\", "/")));
-  if (relative.split(path.sep)[0] === "..") {
+  const linkPath = path.resolve(/* turbopackIgnore: true */ folder, named.replaceAll("\\", "/"));
+  const fileName = path.relative(folder, linkPath);
+  if (fileName.split(path.sep)[0] === "..") {
     throw refusal("invalid", named, "This lies outside the QA file's folder, and so is not read.");
   }
-  return (await statIfThere(path.join(folder, relative)).catch(() => undefined)) && relative;
+  return (await statIfThere(linkPath).catch(() => undefined)) && { fileName, linkPath };
 }
 
 /**
@@ -44,11 +46,11 @@ export async function findClips(
     if (clips.has(key)) continue;
     const namesake = itemsByKey.get(foldKey(key));
     const video = await fileBelow(folder, line.video);
-    const kept = video && (await keepVideo({ fileName: video, linkPath: path.join(folder ?? "", video) }));
+    const kept = video && (await keepVideo(video));
     const isSameClip = !kept || [namesake?.originalHash, namesake?.playableHash].includes(kept.hash);
     const item = isSameClip ? namesake : undefined;
 
-    const subtitles = await fileBelow(folder, line.subtitles);
+    const subtitles = (await fileBelow(folder, line.subtitles))?.fileName;
     let cues = item?.track ? fromJson<Cue[]>(item.track.cues) : [];
     if (subtitles) {
       const bytes = await bytesWithinLimit("subtitles", await localFile(folder ?? "", subtitles));

@@ -1,5 +1,6 @@
 import { inLineOrder, type Problem } from "@/lib/formats/problem";
 import { isJsonObject } from "@/lib/formats/table/json";
+import { readSeconds } from "@/lib/formats/table/numbers";
 import type { JsonObject } from "@/lib/protocols/protocol";
 import type { Scoring } from "@/lib/protocols/scoring";
 import type { QaLine } from "./benchmarks";
@@ -16,8 +17,9 @@ function objectIn(value: unknown): JsonObject {
 }
 
 function secondsIn(value: unknown): number | null {
-  const seconds = Number.parseFloat(nameIn(value).replace(",", "."));
-  return Number.isFinite(seconds) ? seconds : null;
+  if (nameIn(value) === "") return null;
+  const reading = readSeconds(nameIn(value), undefined);
+  return "value" in reading ? reading.value : NaN;
 }
 
 function lineOf(id: string, values: Partial<Record<keyof typeof COLUMNS, unknown>>): QaLine {
@@ -41,6 +43,8 @@ function faultIn(line: QaLine, scoring: Scoring): string | undefined {
   const needed = ["task", "clip", "question", "answer_template", "answer"] as const;
   const lacking = needed.filter((key) => Object.keys(line[key]).length === 0);
   if (lacking.length > 0) return `This has no ${lacking.map((key) => `"${key}"`).join(", ")}.`;
+  const untimed = ["start", "end"].find((key) => Number.isNaN(line[key]));
+  if (untimed) return `Its "${untimed}" is not a time such as 75.5 or 1:15.5.`;
   if (Math.max(line.id.length, line.clip.length) > MAX_ID_LENGTH) {
     return `Its id or its clip is longer than ${MAX_ID_LENGTH} characters.`;
   }

@@ -57,6 +57,8 @@ export function viewOfEvaluation(row: Evaluation, drafters: readonly string[]): 
   const settings = fromJson<EvaluationSettings>(row.settings);
   const models = [settings.model, settings.observer].flatMap((model) => model ?? []);
   const names = models.length > 0 ? models.flatMap((model) => [model.name, model.modelId]) : [name];
+  // Drafts by several models are signed "A + B".
+  const authors = drafters.flatMap((drafter) => [drafter, ...drafter.split(" + ")]).map(foldKey);
   return {
     id,
     benchmarkId,
@@ -65,7 +67,7 @@ export function viewOfEvaluation(row: Evaluation, drafters: readonly string[]): 
     settings,
     sample: fromJson<string[] | null>(row.sample),
     judge: fromJson<Judge | null>(row.judge),
-    alsoDrafted: drafters.some((drafter) => names.some((each) => foldKey(each) === foldKey(drafter))),
+    alsoDrafted: names.some((each) => authors.includes(foldKey(each))),
     isRemoved: row.removedAt !== null,
     createdAt: row.createdAt.toISOString(),
   };
