@@ -1,8 +1,8 @@
+import type { Pair } from "@/lib/pipeline/evaluation/read-lines";
 import { PARSE_MARK_LEGEND, parseMark, type ScoreSummary } from "@/lib/protocols/score-summary";
 import type { Scoring } from "@/lib/protocols/scoring";
 import { type Figure, pairedBootstrap, type SystemFigures } from "@/lib/stats/paired-bootstrap";
 import type { MarkedItem } from "./marking";
-import type { Pair } from "./read-lines";
 
 function fixed(score: number | null | undefined): string {
   return score?.toFixed(2) ?? "–";

@@ -1,19 +1,18 @@
-import { asSchema } from "ai";
 import pLimit from "p-limit";
 import { counted } from "@/lib/formats/count";
+import { type RatingDue, ratingRequest, ratingsDue } from "@/lib/pipeline/evaluation/rate";
+import type { Ratings } from "@/lib/pipeline/evaluation/read-ratings";
 import { requireModel } from "@/lib/pipeline/models/models";
 import { ExpectedError } from "@/lib/platform/errors";
 import { CallFailed } from "@/lib/platform/models/back-off";
 import { connectionTo } from "@/lib/platform/models/connection";
 import type { FieldRating, Scoring } from "@/lib/protocols/scoring";
-import { groupBy } from "@/lib/stats/groups";
 import { dataFolderOf, type DataOptions, hasDatabase, withDataFolder } from "../data-folder";
 import { chooseModel } from "../model-job";
 import { printNote } from "../output";
 import { startProgress } from "../progress";
 import { askerOutsideRun } from "./ask-outside-run";
 import type { Answered } from "./marking";
-import type { Ratings } from "./read-ratings";
 
 export async function rateAll(
   scoring: Scoring,
@@ -23,14 +22,10 @@ export async function rateAll(
   const { judge } = scoring;
   const model = await requireModel((await chooseModel(modelName, "--judge")).id);
   const ask = askerOutsideRun(connectionTo(model));
-  const { $schema, ...schema } = await asSchema(judge.replySchema).jsonSchema;
-  const due = answered.flatMap(({ pair, answer }) =>
-    scoring
-      .textsToRate(pair, answer)
-      .flatMap((text) => Array.from({ length: text.ratings }, (_, pass) => ({ pair, text, pass }))),
-  );
+  const dueById = new Map(answered.map(({ pair, answer }) => [pair.id, ratingsDue(scoring, pair, answer)]));
+  const due = [...dueById.values()].flat();
 
-  const ratings = new Map<(typeof due)[number], FieldRating>();
+  const ratings = new Map<RatingDue, FieldRating>();
   const progress = startProgress();
   const { signal } = new AbortController();
   let failure: CallFailed | undefined;
@@ -44,12 +39,11 @@ export async function rateAll(
     });
   }
 
-  async function rate(each: (typeof due)[number]): Promise<void> {
+  async function rate(each: RatingDue): Promise<void> {
     if (failure?.final) return;
-    const { system, user } = judge.prompt(each.pair, each.text, each.pass);
     try {
       const value = await ask({
-        request: { system, parts: [{ text: user }], schema },
+        request: ratingRequest(scoring, each),
         read: (reply) => judge.readReply(reply),
         signal,
         note: (text) => Promise.resolve(text).then(show),
@@ -75,8 +69,7 @@ export async function rateAll(
     );
   }
   // In the order in which they were due, so that a second run adds them up to the very same number.
-  const byPair = [...groupBy(due, ({ pair }) => pair.id)];
-  return new Map(byPair.map(([id, own]) => [id, own.flatMap((each) => ratings.get(each) ?? [])]));
+  return new Map([...dueById].map(([id, own]) => [id, own.flatMap((each) => ratings.get(each) ?? [])]));
 }
 
 /** Every reply is stored in the data folder, so none is paid for twice. */

@@ -1,9 +1,9 @@
 import type { Problem } from "@/lib/formats/problem";
+import { type Pair, someOf } from "@/lib/pipeline/evaluation/read-lines";
+import type { Ratings } from "@/lib/pipeline/evaluation/read-ratings";
 import type { JsonObject } from "@/lib/protocols/protocol";
 import type { ScoredItem } from "@/lib/protocols/score-summary";
 import type { LabelsAlone, Scoring } from "@/lib/protocols/scoring";
-import { type Pair, someOf } from "./read-lines";
-import type { Ratings } from "./read-ratings";
 
 export interface Answered {
   pair: Pair;

@@ -1,5 +1,7 @@
 import { counted } from "@/lib/formats/count";
 import type { Problem } from "@/lib/formats/problem";
+import { readAnswers, readPairs, someOf } from "@/lib/pipeline/evaluation/read-lines";
+import { type Ratings, readRatings } from "@/lib/pipeline/evaluation/read-ratings";
 import { ExpectedError } from "@/lib/platform/errors";
 import { nameOfScore, type ScoreSummary, summarize } from "@/lib/protocols/score-summary";
 import type { LabelsAlone, Scoring } from "@/lib/protocols/scoring";
@@ -7,8 +9,6 @@ import { EXIT, printNote, printResult, reportProblems, writeData } from "../outp
 import { readInputFile } from "../read-input";
 import { describe } from "./describe";
 import { type Answered, mark, type MarkedItem } from "./marking";
-import { readAnswers, readPairs, someOf } from "./read-lines";
-import { type Ratings, readRatings } from "./read-ratings";
 
 export interface AnswerOptions {
   qa: string;

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { describeProblem, type Problem } from "@/lib/formats/problem";
+import { readAnswers, readPairs } from "@/lib/pipeline/evaluation/read-lines";
+import { readRatings } from "@/lib/pipeline/evaluation/read-ratings";
 import { scoringOf } from "@/lib/protocols/scoring";
 import { launch, newDataFolder } from "@/testing/launch";
-import { readAnswers, readPairs } from "./read-lines";
-import { readRatings } from "./read-ratings";
 
 const scoring = scoringOf({ id: "blueprint" });
 const jsonl = (lines: object[]) => Buffer.from(lines.map((line) => JSON.stringify(line)).join("\n"));

@@ -26,7 +26,7 @@ function DifferenceCells({ difference, isAhead }: { difference: Difference; isAh
         {isClear ? (
           <Badge tone={isAhead ? "good" : "bad"}>{isAhead ? "ahead" : "behind"}</Badge>
         ) : (
-          <Badge>no clear difference</Badge>
+          <Badge>{pHolm === null ? "too few clips" : "no clear difference"}</Badge>
         )}
       </td>
     </>

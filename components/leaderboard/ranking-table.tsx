@@ -58,7 +58,7 @@ function TaskCell({
       {task.parsed < task.n && (
         <p className="text-xs text-warn">
           {task.parsed}/{task.n} parsed
-          {task.scoreParsed !== null && `: ${points(task.scoreParsed)}`}
+          {task.scoreParsed !== null && `, mean ${points(task.scoreParsed)}`}
         </p>
       )}
     </td>
@@ -103,9 +103,7 @@ export function RankingTable({ place, board }: Props): ReactNode {
         ))}
       </FigureTable>
       <div className="flex flex-wrap items-center gap-1">
-        <p className="min-w-64 flex-1 text-xs text-muted">
-          {board.legend.join(" ")} After a count of parsed answers stands their own mean.
-        </p>
+        <p className="min-w-64 flex-1 text-xs text-muted">{board.legend.join(" ")}</p>
         {Object.entries(FORMATS).map(([format, name]) => (
           <a
             key={format}

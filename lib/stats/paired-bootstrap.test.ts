@@ -55,3 +55,14 @@ test("one clip gives no interval and no test", async () => {
   expect(systems[0].total).toEqual({ value: 1, interval: null });
   expect(comparisons).toEqual([{ systems: [0, 1], value: 1, interval: null, p: null, pHolm: null }]);
 });
+
+test.each([
+  [5, null],
+  [6, 2 / 100],
+])("where all of %d clips favour one system, p is %s", async (length, p) => {
+  const few = clusters.slice(0, length);
+  const questions = few.map((cluster) => ({ cluster, group: "T1" }));
+  const scores = [few.map(() => 1), few.map(() => 0)];
+  const { comparisons } = await pairedBootstrap({ clusters: few, questions, scores }, { resamples: 99 });
+  expect(comparisons[0].p).toBe(p);
+});

@@ -8,6 +8,9 @@ export const SCORE_RESAMPLES = 10_000;
 /** Sums that are equal on paper differ by this little. */
 const ROUNDING = 1e-9;
 
+/** With fewer, all can favour one of two equal systems more often than 1 time in 20, and every resample with them. */
+const CLUSTERS_FOR_A_TEST = 6;
+
 /** Several systems' scores on the same questions. */
 export interface ScoreTable {
   /** All clusters, in a fixed order, even those with no question here: the same list gives the same resamples. */
@@ -29,7 +32,7 @@ export interface SystemFigures {
   groups: Record<string, Figure>;
 }
 
-/** The first system's total less the second's. The p-values are two-sided, and null where the interval is. */
+/** The first system's total less the second's. The p-values are two-sided, and null with too few clusters. */
 export interface Comparison extends Figure {
   systems: [number, number];
   p: number | null;
@@ -116,6 +119,7 @@ export async function pairedBootstrap(
     return { value: series[0] ?? NaN, interval: varies ? percentileInterval(series.subarray(1)) : null };
   }
 
+  const canTest = new Set(table.questions.map(({ cluster }) => cluster)).size >= CLUSTERS_FOR_A_TEST;
   const systems: SystemFigures[] = [];
   const comparisons: Comparison[] = [];
   for (const [first, { total, groups: ofGroups }] of means.entries()) {
@@ -129,7 +133,7 @@ export async function pairedBootstrap(
       if (second <= first) continue;
       const differences = total.map((value, n) => value - (other.total[n] ?? NaN));
       const figure = await figureOf(differences);
-      const p = figure.interval && pValueOf(differences.subarray(1));
+      const p = canTest && figure.interval ? pValueOf(differences.subarray(1)) : null;
       comparisons.push({ systems: [first, second], ...figure, p, pHolm: null });
     }
   }

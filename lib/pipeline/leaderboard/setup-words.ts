@@ -28,14 +28,11 @@ export function methodOf({ method, settings: { observer, effort, enforceShape } 
   return parts.filter((part) => typeof part === "string");
 }
 
-/** `direct, frames and subtitles, 8 frames`. */
+/** `direct, 8 frames and subtitles`. */
 export function setupOf(evaluation: EvaluationView | null): string {
   if (!evaluation) return "baseline: each task's commonest labels, and no text";
   const { evidence, frames } = evaluation.settings;
-  const showsFrames = evidence === "frames" || evidence === "both";
-  return [
-    ...methodOf(evaluation),
-    ...(evidence ? [EVIDENCE_NAMES[evidence]] : []),
-    ...(showsFrames && frames ? [counted(frames, "frame")] : []),
-  ].join(", ");
+  const shown =
+    evidence && EVIDENCE_NAMES[evidence].replace("frames", frames ? counted(frames, "frame") : "$&");
+  return [...methodOf(evaluation), ...(shown ? [shown] : [])].join(", ");
 }
