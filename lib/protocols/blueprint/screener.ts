@@ -14,9 +14,9 @@ const MAX_SENTENCES_LENGTH = 2000;
 
 /** What the statistics count of a clip, so that a suggestion is always one of their labels. */
 const FACETS: readonly Facet[] = ITEM_FACTS.map((key) => {
-  const counted = DISTRIBUTIONS.find(({ of, title }) => of === "item" && lettersOf(title) === key);
+  const counted = DISTRIBUTIONS.find((each) => each.key === `${key}s`);
   if (!counted) throw new Error(`No distribution counts "${key}".`);
-  return { key, name: counted.title, options: counted.labels };
+  return { key, name: counted.labelHeading, options: counted.labels };
 });
 
 const FLAWS = [
