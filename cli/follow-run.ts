@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { RUN_WORDS } from "@/lib/client/run-words";
+import { RUN_WORDS } from "@/lib/formats/run-words";
 import { counted } from "@/lib/formats/count";
 import { type RunView, viewOfRun } from "@/lib/pipeline/runs/runs";
 import { TIMING } from "@/lib/pipeline/runs/timing";

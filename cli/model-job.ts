@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { describeEstimate, describeTally, describeUsage } from "@/lib/client/run-words";
+import { describeEstimate, describeTally, describeUsage } from "@/lib/formats/run-words";
 import { listModelChoices, type ModelChoice } from "@/lib/pipeline/models/models";
 import { resumeRun, retryRun } from "@/lib/pipeline/runs/controls";
 import type { Estimate } from "@/lib/pipeline/runs/estimate";

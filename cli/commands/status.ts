@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { describeTally, RUN_WORDS } from "@/lib/client/run-words";
+import { describeTally, RUN_WORDS } from "@/lib/formats/run-words";
 import { counted } from "@/lib/formats/count";
 import { getOverview, type Overview } from "@/lib/pipeline/overview/overview";
 import { latestRun, type RunView } from "@/lib/pipeline/runs/runs";

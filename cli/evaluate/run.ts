@@ -1,5 +1,5 @@
 import path from "node:path";
-import { describeEstimate } from "@/lib/client/run-words";
+import { describeEstimate } from "@/lib/formats/run-words";
 import { counted } from "@/lib/formats/count";
 import type { Problem } from "@/lib/formats/problem";
 import { uploadAnswers } from "@/lib/pipeline/evaluation/answer-files";

@@ -4,7 +4,7 @@ import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { api } from "@/lib/client/api";
-import { rough } from "@/lib/client/run-words";
+import { rough } from "@/lib/formats/run-words";
 import type { Estimate } from "@/lib/pipeline/runs/estimate";
 import { Notice } from "../ui/notice";
 import { ErrorNotice } from "../ui/states";

@@ -5,7 +5,7 @@ import { Pause, Play, RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/lib/client/api";
 import { projectKey } from "@/lib/client/queries";
-import { describeEstimate, describeTally, describeUsage, RUN_WORDS } from "@/lib/client/run-words";
+import { describeEstimate, describeTally, describeUsage, RUN_WORDS } from "@/lib/formats/run-words";
 import { counted } from "@/lib/formats/count";
 import type { RunView } from "@/lib/pipeline/runs/runs";
 import { Badge, type Tone } from "../ui/badge";

@@ -1,10 +1,16 @@
-import { counted } from "@/lib/formats/count";
-import type { Estimate } from "@/lib/pipeline/runs/estimate";
-import type { RunView } from "@/lib/pipeline/runs/runs";
-import type { Usage } from "@/lib/pipeline/runs/usage";
+import { counted } from "./count";
+
+type Counts<Name extends string> = Record<Name, number>;
+type Estimate = Counts<"clips" | "calls" | "inputTokens" | "outputTokens">;
+type Usage = { modelName: string } & Counts<
+  "calls" | "inputTokens" | "outputTokens" | "uncounted" | "reused"
+>;
+type Tally = { kind: keyof typeof RUN_WORDS; state: string } & Counts<
+  "total" | "done" | "failed" | "skipped" | "waiting" | "untried"
+>;
 
 /** The browser and the commands describe a run in the same words. `unit` is what one step is. */
-export const RUN_WORDS: Readonly<Record<RunView["kind"], { doing: string; done: string; unit: string }>> = {
+export const RUN_WORDS = {
   draft: { doing: "Drafting", done: "Drafted", unit: "clip" },
   convert: { doing: "Converting", done: "Converted", unit: "clip" },
   judge: { doing: "Judging", done: "Judged", unit: "clip" },
@@ -39,7 +45,7 @@ export function describeUsage(usage: Usage): string {
   return `${modelName}: ${parts.filter(Boolean).join("; ")}.`;
 }
 
-export function describeTally(run: RunView): string {
+export function describeTally(run: Tally): string {
   const { kind, state, total, done, failed, skipped, waiting, untried } = run;
   const words = RUN_WORDS[kind];
   const hasEnded = state !== "active" && state !== "paused";
