@@ -17,7 +17,7 @@ import { chooseTracks, type ClipView, loadClip } from "../clip";
 import { type DraftReasoning, loadReasoning } from "../draft-reasoning";
 import { protocolOf } from "../projects";
 import { commentsOn, type CommentView } from "../review/comments";
-import { episodesOf, shownDraft } from "./shown-drafts";
+import { episodesOf, shownDraft, shownDrafter } from "./shown-drafts";
 
 /** A clip that sees no edit for this long can go to someone else. */
 const LEASE_MINUTES = 60;
@@ -167,7 +167,7 @@ export async function getAssignment(actor: Actor, assignmentId: string): Promise
   // Before the answers are read, so that it never names an edit that they lack.
   const editIds = await loadEditIds(db(), assignmentId);
   const { assignment, item, project } = await authorizeAssignment(actor, assignmentId);
-  const draftRun = await db().draftRun.findUnique({ where: { id: assignment.draftRunId ?? "" } });
+  const drafter = await shownDrafter(assignment);
   const slots = await db().slot.count({
     where: { projectId: project.id },
     select: { _all: true, freeAt: true },
@@ -184,7 +184,7 @@ export async function getAssignment(actor: Actor, assignmentId: string): Promise
     protocol: project.protocol,
     settings: protocolOf(project).settings,
     clip: await loadClip(db(), item, assignment.trackIds),
-    drafter: draftRun && { name: draftRun.author, heardSound: draftRun.heardSound },
+    drafter: drafter && { name: drafter.name, heardSound: drafter.heardSound },
     reasoning: assignment.blind ? null : await loadReasoning(db(), assignment.draftRunId),
     editIds,
     answers: await loadAnswers(db(), project, assignment),

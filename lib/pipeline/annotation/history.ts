@@ -9,7 +9,7 @@ import { type Verdict, verdictFor } from "@/lib/protocols/verdict";
 import type { Actor } from "@/lib/team/access";
 import { protocolOf } from "../projects";
 import { authorizeAssignment } from "./assignment";
-import { episodesOf, shownDraft } from "./shown-drafts";
+import { episodesOf, shownDraft, shownDrafter } from "./shown-drafts";
 
 export const historyQuerySchema = z.object({ episodeId: z.uuid(), field: textSchema(100) });
 
@@ -110,8 +110,7 @@ export async function fieldHistory(
 
   const value = shownDraft(project, assignment, episode)?.[field.key];
   const verdicts = await verdictEntries(assignmentId, episodeId, field, value);
-  const draftRun = await db().draftRun.findUnique({ where: { id: assignment.draftRunId ?? "" } });
-  if (value === undefined || !draftRun) return verdicts;
-  const { author, createdAt } = draftRun;
-  return [{ type: "draft", who: author, at: createdAt.toISOString(), value }, ...verdicts];
+  const drafter = await shownDrafter(assignment);
+  if (value === undefined || !drafter) return verdicts;
+  return [{ type: "draft", who: drafter.name, at: drafter.at.toISOString(), value }, ...verdicts];
 }

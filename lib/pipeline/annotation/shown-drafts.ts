@@ -1,4 +1,4 @@
-import type { Prisma } from "@/lib/platform/database/client";
+import { db, type Prisma } from "@/lib/platform/database/client";
 import type { Assignment, Project } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
 import type { FieldValue, Values } from "@/lib/protocols/field";
@@ -42,4 +42,23 @@ export function shownDraft(
   }
   const values = draft && fromJson<Values>(draft.values);
   return values && assignment.blind ? protocolOf(project).protocol.blindDraft(values) : values;
+}
+
+/** Null where there are no drafts. While two passes are compared, the annotator is not told whose they have. */
+export async function shownDrafter({
+  draftRunId,
+}: Assignment): Promise<{ name: string; heardSound: boolean | null; at: Date } | null> {
+  const run = await db().draftRun.findUnique({
+    where: { id: draftRunId ?? "" },
+    select: {
+      author: true,
+      heardSound: true,
+      createdAt: true,
+      rivalId: true,
+      rivalOf: { select: { id: true } },
+    },
+  });
+  if (!run) return null;
+  const isCompared = run.rivalId !== null || run.rivalOf !== null;
+  return { name: isCompared ? "a model" : run.author, heardSound: run.heardSound, at: run.createdAt };
 }
