@@ -9,6 +9,7 @@ import { logActivity } from "@/lib/team/activity";
 import { authorizeItemFor } from "../item-access";
 import { lockItem } from "../items";
 import { reconsider } from "../review/reconsider";
+import { STAYS_IN_QUEUE } from "../screening/screened-out";
 import { newTo } from "../sightings";
 import { addSlot, endTurnOn, lockSlots, removeSlot } from "./item-slots";
 import { FREE_NOW } from "./offer";
@@ -42,6 +43,8 @@ type Order = Omit<z.infer<typeof assignSchema>, "itemIds">;
 async function assignOne(tx: Transaction, item: Item, order: Order): Promise<string | undefined> {
   const { userId, measureOnly, blind } = order;
   if (!item.openedAt) return "It is not open to annotators yet.";
+  if ((await tx.item.count({ where: { id: item.id, ...STAYS_IN_QUEUE } })) === 0)
+    return "It is screened out.";
   const slots = await lockSlots(tx, item.id);
   if (userId) {
     if (slots.some(({ forUserId }) => forUserId === userId)) return "It is assigned to them already.";

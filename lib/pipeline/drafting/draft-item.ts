@@ -10,6 +10,7 @@ import { storeDrafts, storeRivalDrafts } from "./store-drafts";
 const LEFT_ALONE = {
   begun: "Someone has begun this clip, so it was left alone.",
   screenedOut: "This clip has been screened out, so it was left alone.",
+  newer: "This clip has got other drafts since the run began, so it was left alone.",
   replaced: "The drafts to compare with have been replaced, so this clip was left alone.",
 };
 
@@ -24,11 +25,13 @@ export const planDrafting: PlanRun = async (run, timing) => {
     const id = itemIdOf(step);
     const item = await db().item.findFirst({
       where: { id, ...NOT_SCREENED_OUT },
-      include: { playable: true, track: true },
+      include: { playable: true, track: true, draftRun: { select: { createdAt: true } } },
     });
     if (!item || item.begunAt) {
       return transaction((tx) => step.settle(tx, "skipped", LEFT_ALONE[item ? "begun" : "screenedOut"]));
     }
+    if (item.draftRun && item.draftRun.createdAt > run.createdAt)
+      return transaction((tx) => step.settle(tx, "skipped", LEFT_ALONE.newer));
     const clip = clipToDraft(item, options);
     if (!clip) throw new ExpectedError("invalid", "This clip has no video to take frames from.");
 

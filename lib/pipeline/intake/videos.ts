@@ -83,6 +83,10 @@ function refuseOtherFootage(held: Item | undefined, footage: Footage, fileName: 
 }
 
 async function withMetadata(tx: Transaction, item: Item, given: JsonObject = {}): Promise<Item> {
+  const keys = Object.keys(given);
+  // From now on these came with the clip, even where screening had guessed the same.
+  if (keys.length > 0)
+    await tx.$executeRaw`UPDATE "Screening" SET written = written - ${keys}::text[] WHERE "itemId" = ${item.id}`;
   const metadata = { ...fromJson<JsonObject>(item.metadata), ...given };
   if (isDeepStrictEqual(metadata, item.metadata)) return item;
   return tx.item.update({ where: { id: item.id }, data: { metadata: toJson(metadata) } });
