@@ -1,0 +1,17 @@
+import { endpoint } from "@/app/api/endpoint";
+import { createBaseline, newBaselineSchema } from "@/lib/pipeline/baseline/baselines";
+import { listBaselines } from "@/lib/pipeline/baseline/report";
+import { benchmarkQuerySchema } from "@/lib/pipeline/diagnostics/diagnosis";
+
+export const GET = endpoint(
+  {
+    summary: "List a benchmark's human baselines, with the models on the same pairs",
+    query: benchmarkQuerySchema,
+  },
+  ({ actor, param, query }) => listBaselines(actor, param("projectId"), query.benchmarkId),
+);
+
+export const POST = endpoint(
+  { summary: "Draw a sample of pairs for people to answer", body: newBaselineSchema },
+  ({ actor, param, body }) => createBaseline(actor, param("projectId"), body),
+);

@@ -1,0 +1,14 @@
+import { endpoint } from "@/app/api/endpoint";
+import { createCalibration, newCalibrationSchema } from "@/lib/pipeline/calibration/calibrations";
+import { getCalibrations } from "@/lib/pipeline/calibration/report";
+import { benchmarkQuerySchema } from "@/lib/pipeline/diagnostics/diagnosis";
+
+export const GET = endpoint(
+  { summary: "Give how far people agree with a benchmark's judges", query: benchmarkQuerySchema },
+  ({ actor, param, query }) => getCalibrations(actor, param("projectId"), query.benchmarkId),
+);
+
+export const POST = endpoint(
+  { summary: "Draw a sample of a judge's texts for people to rate", body: newCalibrationSchema },
+  ({ actor, param, body }) => createCalibration(actor, param("projectId"), body),
+);

@@ -1,0 +1,17 @@
+import { endpoint } from "@/app/api/endpoint";
+import { benchmarkQuerySchema } from "@/lib/pipeline/diagnostics/diagnosis";
+import { startSurface, surfaceOrderSchema } from "@/lib/pipeline/diagnostics/surface";
+import { getSurface } from "@/lib/pipeline/diagnostics/surface-report";
+
+export const GET = endpoint(
+  { summary: "Give how often each tested model takes a display for a feeling", query: benchmarkQuerySchema },
+  ({ actor, param, query }) => getSurface(actor, param("projectId"), query.benchmarkId),
+);
+
+export const POST = endpoint(
+  {
+    summary: "Have a model describe the clips in three arms, and a judge read the descriptions",
+    body: surfaceOrderSchema,
+  },
+  ({ actor, param, body }) => startSurface(actor, param("projectId"), body),
+);

@@ -1,0 +1,17 @@
+import { endpoint } from "@/app/api/endpoint";
+import { benchmarkQuerySchema } from "@/lib/pipeline/diagnostics/diagnosis";
+import { startUnsupported, unsupportedOrderSchema } from "@/lib/pipeline/diagnostics/unsupported";
+import { getUnsupported } from "@/lib/pipeline/diagnostics/unsupported-report";
+
+export const GET = endpoint(
+  { summary: "Give how much of each checked evaluation is fabricated", query: benchmarkQuerySchema },
+  ({ actor, param, query }) => getUnsupported(actor, param("projectId"), query.benchmarkId),
+);
+
+export const POST = endpoint(
+  {
+    summary: "Have a judge check an evaluation's statements against the clips",
+    body: unsupportedOrderSchema,
+  },
+  ({ actor, param, body }) => startUnsupported(actor, param("projectId"), body),
+);

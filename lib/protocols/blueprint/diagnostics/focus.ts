@@ -1,0 +1,7 @@
+import type { AskedLine, Focus } from "../../tracing";
+import { textIn } from "../scoring/answer-values";
+
+export function focusOf({ known, start, end }: AskedLine, duration: number): Focus {
+  const person = textIn(known, "subject") || textIn(known, "source_subject") || "the main person";
+  return { person, start: start ?? 0, end: end ?? duration };
+}
