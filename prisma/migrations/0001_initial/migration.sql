@@ -14,6 +14,9 @@ CREATE TYPE "AssignmentState" AS ENUM ('reserved', 'released', 'leased', 'submit
 CREATE TYPE "VerdictKind" AS ENUM ('accepted', 'corrected', 'rejected', 'added');
 
 -- CreateEnum
+CREATE TYPE "DiagnosisKind" AS ENUM ('unsupported', 'surface');
+
+-- CreateEnum
 CREATE TYPE "DraftSource" AS ENUM ('model', 'file');
 
 -- CreateEnum
@@ -157,6 +160,127 @@ CREATE TABLE "Submission" (
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Submission_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Diagnosis" (
+    "id" TEXT NOT NULL,
+    "benchmarkId" TEXT NOT NULL,
+    "kind" "DiagnosisKind" NOT NULL,
+    "evaluationId" TEXT,
+    "settings" JSONB NOT NULL,
+    "hash" TEXT NOT NULL,
+    "due" INTEGER NOT NULL,
+    "runId" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Diagnosis_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Statement" (
+    "diagnosisId" TEXT NOT NULL,
+    "lineId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "clipKey" TEXT NOT NULL,
+    "field" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "verdict" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+
+    CONSTRAINT "Statement_pkey" PRIMARY KEY ("diagnosisId","lineId","position")
+);
+
+-- CreateTable
+CREATE TABLE "SurfaceReading" (
+    "diagnosisId" TEXT NOT NULL,
+    "lineId" TEXT NOT NULL,
+    "arm" TEXT NOT NULL,
+    "clipKey" TEXT NOT NULL,
+    "isControl" BOOLEAN NOT NULL,
+    "description" TEXT NOT NULL,
+    "verdict" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+
+    CONSTRAINT "SurfaceReading_pkey" PRIMARY KEY ("diagnosisId","lineId","arm")
+);
+
+-- CreateTable
+CREATE TABLE "Baseline" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "benchmarkId" TEXT NOT NULL,
+    "evaluationId" TEXT NOT NULL,
+    "seed" TEXT NOT NULL,
+    "closedAt" TIMESTAMPTZ(3),
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Baseline_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "BaselineQuestion" (
+    "id" TEXT NOT NULL,
+    "baselineId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "lineId" TEXT NOT NULL,
+    "task" TEXT NOT NULL,
+    "clipKey" TEXT NOT NULL,
+    "itemId" TEXT,
+    "userId" TEXT,
+    "heldUntil" TIMESTAMPTZ(3),
+    "answeredAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "BaselineQuestion_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ClipSighting" (
+    "projectId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "clipKey" TEXT NOT NULL,
+
+    CONSTRAINT "ClipSighting_pkey" PRIMARY KEY ("projectId","userId","clipKey")
+);
+
+-- CreateTable
+CREATE TABLE "Calibration" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "benchmarkId" TEXT NOT NULL,
+    "judgeName" TEXT NOT NULL,
+    "seed" TEXT NOT NULL,
+    "closedAt" TIMESTAMPTZ(3),
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Calibration_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "CalibrationText" (
+    "id" TEXT NOT NULL,
+    "calibrationId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "evaluationId" TEXT NOT NULL,
+    "lineId" TEXT NOT NULL,
+    "clipKey" TEXT NOT NULL,
+    "itemId" TEXT,
+    "field" TEXT NOT NULL,
+    "reference" TEXT NOT NULL,
+    "answer" TEXT NOT NULL,
+    "adequacy" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "CalibrationText_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "CalibrationRating" (
+    "textId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "rating" INTEGER NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "CalibrationRating_pkey" PRIMARY KEY ("textId","userId")
 );
 
 -- CreateTable
@@ -728,6 +852,24 @@ CREATE INDEX "Annotation_episodeId_idx" ON "Annotation"("episodeId");
 CREATE UNIQUE INDEX "Submission_assignmentId_key" ON "Submission"("assignmentId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Diagnosis_benchmarkId_hash_key" ON "Diagnosis"("benchmarkId", "hash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Baseline_evaluationId_key" ON "Baseline"("evaluationId");
+
+-- CreateIndex
+CREATE INDEX "Baseline_projectId_idx" ON "Baseline"("projectId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "BaselineQuestion_baselineId_position_key" ON "BaselineQuestion"("baselineId", "position");
+
+-- CreateIndex
+CREATE INDEX "Calibration_projectId_idx" ON "Calibration"("projectId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "CalibrationText_calibrationId_position_key" ON "CalibrationText"("calibrationId", "position");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "DraftRun_rivalId_key" ON "DraftRun"("rivalId");
 
 -- CreateIndex
@@ -894,6 +1036,21 @@ ALTER TABLE "Edit" ADD CONSTRAINT "Edit_assignmentId_fkey" FOREIGN KEY ("assignm
 
 -- AddForeignKey
 ALTER TABLE "Submission" ADD CONSTRAINT "Submission_assignmentId_fkey" FOREIGN KEY ("assignmentId") REFERENCES "Assignment"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Statement" ADD CONSTRAINT "Statement_diagnosisId_fkey" FOREIGN KEY ("diagnosisId") REFERENCES "Diagnosis"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SurfaceReading" ADD CONSTRAINT "SurfaceReading_diagnosisId_fkey" FOREIGN KEY ("diagnosisId") REFERENCES "Diagnosis"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BaselineQuestion" ADD CONSTRAINT "BaselineQuestion_baselineId_fkey" FOREIGN KEY ("baselineId") REFERENCES "Baseline"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "CalibrationText" ADD CONSTRAINT "CalibrationText_calibrationId_fkey" FOREIGN KEY ("calibrationId") REFERENCES "Calibration"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "CalibrationRating" ADD CONSTRAINT "CalibrationRating_textId_fkey" FOREIGN KEY ("textId") REFERENCES "CalibrationText"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "DraftRun" ADD CONSTRAINT "DraftRun_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
