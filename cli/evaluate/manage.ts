@@ -1,4 +1,4 @@
-import { describeAnswers, describeRatings } from "@/lib/client/evaluation-words";
+import { describeAnswers, describeRatings } from "@/lib/formats/evaluation-words";
 import { foldKey } from "@/lib/formats/file-names";
 import { exportResults } from "@/lib/pipeline/evaluation/answer-files";
 import {

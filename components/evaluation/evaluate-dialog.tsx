@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
-import { EVIDENCE_WORDS } from "@/lib/client/evaluation-words";
 import type { ModelChoice } from "@/lib/pipeline/models/models";
 import { Dialog } from "../ui/dialog";
 import { Switch } from "../ui/switch";
 import { BenchmarkField, CountField, countIn, ModelField, OptionField } from "./fields";
 import { OrderForm } from "./order-form";
+import { EVIDENCE_WORDS } from "./settings-words";
 import type { BenchmarkOption } from "./use-benchmarks";
 
 const METHODS = { direct: "Directly, in one call", tracer: "Through TRACER" };

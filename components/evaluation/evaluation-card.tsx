@@ -1,9 +1,9 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { api, apiUrl } from "@/lib/client/api";
-import { describeAnswers, describeRatings, describeSettings } from "@/lib/client/evaluation-words";
 import { projectKey } from "@/lib/client/queries";
 import { counted } from "@/lib/formats/count";
+import { describeAnswers, describeRatings } from "@/lib/formats/evaluation-words";
 import type { EvaluationStatus } from "@/lib/pipeline/evaluation/evaluations";
 import type { EvaluationChange } from "@/lib/pipeline/evaluation/order";
 import type { ModelChoice } from "@/lib/pipeline/models/models";
@@ -15,6 +15,7 @@ import { Form, FormError, TextField } from "../ui/form";
 import { Notice } from "../ui/notice";
 import { ErrorNotice } from "../ui/states";
 import { ContinueDialog } from "./continue-dialog";
+import { describeSettings } from "./settings-words";
 import { UploadDialog } from "./upload-dialog";
 
 interface Props {

@@ -115,6 +115,19 @@ describe("the model under test", () => {
     await expect(evaluated(lab, { modelId: other.id, frames: 101 })).rejects.toThrow("at most 100 frames");
   });
 
+  it("reasons through TRACER over what another model saw, and is shown no frame itself", async () => {
+    const lab = await benchmarkWith([T1, T3]);
+    const observer = await servedModel((call) => ({ json: tracerReply(call) }));
+    const model = await servedModel((call) => ({ json: tracerReply(call) }), "anthropic");
+    const order = { method: "tracer", modelId: model.id, observerId: observer.id, frames: 3, effort: "high" };
+    const evaluation = await evaluated(lab, order);
+    expect((await scoreOf(OPERATOR, lab.projectId, evaluation))?.tasks.T1.score).toBe(100);
+    expect(observer.calls.map(({ images }) => images.length)).toEqual([2, 3]);
+    expect(new Set(model.calls.map(({ images, effort }) => `${images.length} ${effort}`))).toEqual(
+      new Set(["0 high"]),
+    );
+  });
+
   it("scores zero for a reply that cannot be read, and nothing yet for a question without a reply", async () => {
     const lab = await benchmarkWith([T1, T2, T3, T4]);
     const plays: Play[] = [

@@ -105,6 +105,7 @@ it.each([
   ["gemini", "gemini-3-pro", "high"],
   ["gemini", "gemini-2.5-flash", 24_576],
   ["anthropic", "claude-opus-4-6", "high"],
+  ["anthropic", "a-gateways-own-id", "high"],
   ["anthropic", "claude-sonnet-4-5", 24_576],
   ["anthropic", "claude-sonnet-4-20250514", 24_576],
 ] as const)("asks %s's %s for high effort as %s", async (provider, modelId, effort) => {

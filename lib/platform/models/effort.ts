@@ -30,8 +30,9 @@ export function effortOptions(provider: Provider, modelId: string, effort: Effor
         ? { google: { thinkingConfig: { thinkingBudget: budget } } }
         : { google: { thinkingConfig: { thinkingLevel: effort } } };
     case "anthropic":
+      // For an id that it does not know, the SDK would force a tool call, which rules thinking out.
       return thinksOnBudget(provider, modelId)
         ? { anthropic: { thinking: { type: "enabled", budgetTokens: budget } } }
-        : { anthropic: { thinking: { type: "adaptive" }, effort } };
+        : { anthropic: { thinking: { type: "adaptive" }, effort, structuredOutputMode: "outputFormat" } };
   }
 }

@@ -2,8 +2,6 @@ import { counted } from "@/lib/formats/count";
 import type { EvaluationStatus } from "@/lib/pipeline/evaluation/evaluations";
 import type { Evidence } from "@/lib/pipeline/evaluation/settings";
 
-// The page and the command describe an evaluation in the same words.
-
 export const EVIDENCE_WORDS: Readonly<Record<Evidence, string>> = {
   both: "Frames and subtitles",
   frames: "Frames only",
@@ -30,21 +28,4 @@ export function describeSettings({ method, settings, sample }: EvaluationStatus)
     sample && `a sample of ${counted(sample.length, "question")}`,
   ];
   return parts.filter((part) => typeof part === "string");
-}
-
-export function describeAnswers({ method, questions, answered, unparsed }: EvaluationStatus): string {
-  const open = (questions - answered).toLocaleString("en");
-  const parts = [
-    `${answered.toLocaleString("en")} of ${counted(questions, "question")} answered`,
-    unparsed > 0 && `${unparsed.toLocaleString("en")} unparsed and scored zero`,
-    answered < questions &&
-      (method === "uploaded" ? `${open} missing and scored zero` : `${open} still open`),
-  ];
-  return `${parts.filter(Boolean).join("; ")}.`;
-}
-
-export function describeRatings({ judge, ratings, ratingsShort }: EvaluationStatus): string {
-  if (!judge) return "No judge yet, so only the label fields can be scored.";
-  const lacking = ratingsShort > 0 ? `; ${ratingsShort.toLocaleString("en")} still missing` : "";
-  return `${counted(ratings, "rating")} from ${judge.name}${lacking}.`;
 }
