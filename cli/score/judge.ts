@@ -1,9 +1,11 @@
 import pLimit from "p-limit";
 import { counted } from "@/lib/formats/count";
-import { type RatingDue, ratingRequest, ratingsDue } from "@/lib/pipeline/evaluation/rate";
+import { type RatingDue, rateText, ratingsDue } from "@/lib/pipeline/evaluation/rate";
 import type { Ratings } from "@/lib/pipeline/evaluation/read-ratings";
 import { requireModel } from "@/lib/pipeline/models/models";
+import { TIMING } from "@/lib/pipeline/runs/timing";
 import { ExpectedError } from "@/lib/platform/errors";
+import { askerOf } from "@/lib/platform/models/ask";
 import { CallFailed } from "@/lib/platform/models/back-off";
 import { connectionTo } from "@/lib/platform/models/connection";
 import type { FieldRating, Scoring } from "@/lib/protocols/scoring";
@@ -11,7 +13,6 @@ import { dataFolderOf, type DataOptions, hasDatabase, withDataFolder } from "../
 import { chooseModel } from "../model-job";
 import { printNote } from "../output";
 import { startProgress } from "../progress";
-import { askerOutsideRun } from "./ask-outside-run";
 import type { Answered } from "./marking";
 
 export async function rateAll(
@@ -21,7 +22,7 @@ export async function rateAll(
 ): Promise<Ratings> {
   const { judge } = scoring;
   const model = await requireModel((await chooseModel(modelName, "--judge")).id);
-  const ask = askerOutsideRun(connectionTo(model));
+  const ask = askerOf(connectionTo(model), { ...TIMING, since: new Date() });
   const dueById = new Map(answered.map(({ pair, answer }) => [pair.id, ratingsDue(scoring, pair, answer)]));
   const due = [...dueById.values()].flat();
 
@@ -42,9 +43,7 @@ export async function rateAll(
   async function rate(each: RatingDue): Promise<void> {
     if (failure?.final) return;
     try {
-      const value = await ask({
-        request: ratingRequest(scoring, each),
-        read: (reply) => judge.readReply(reply),
+      const value = await rateText(ask, scoring, each, {
         signal,
         note: (text) => Promise.resolve(text).then(show),
       });

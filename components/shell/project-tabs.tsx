@@ -22,19 +22,31 @@ const LEADS_TABS = {
   "/settings": "Settings",
 };
 
+/** Pages that are reached from a tab, which stays marked on them. */
+const TAB_OF: Partial<Record<string, keyof typeof LEADS_TABS>> = {
+  screening: "/clips",
+  prompts: "/clips",
+  "compare-drafts": "/quality",
+  polish: "/disputes",
+  evaluations: "/leaderboard",
+  diagnostics: "/leaderboard",
+};
+
 export function ProjectTabs({ projectId, isLead }: { projectId: string; isLead: boolean }): ReactNode {
-  const pathname = usePathname();
+  const name = usePathname().split("/")[3];
+  const current = name === undefined ? "" : (TAB_OF[name] ?? `/${name}`);
   return (
     <nav aria-label="Project" className="border-b bg-card">
-      <div className="mx-auto flex max-w-6xl gap-5 overflow-x-auto px-6">
-        {Object.entries(isLead ? LEADS_TABS : EVERYONES_TABS).map(([page, name]) => (
+      <div className="mx-auto flex max-w-6xl gap-4.5 overflow-x-auto px-6">
+        {Object.entries(isLead ? LEADS_TABS : EVERYONES_TABS).map(([page, label]) => (
           <Link
             key={page}
+            prefetch={false}
             href={`/projects/${projectId}${page}`}
-            aria-current={pathname === `/projects/${projectId}${page}` ? "page" : undefined}
+            aria-current={page === current ? "page" : undefined}
             className="border-b-2 border-transparent py-2.5 font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
           >
-            {name}
+            {label}
           </Link>
         ))}
       </div>

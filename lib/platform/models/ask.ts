@@ -71,7 +71,7 @@ function readingOf<T>(question: Question<T> | OpenQuestion<T>, reply: Reply, isL
  */
 export function askerOf(
   connection: Connection,
-  { runId, since, backOffMs, pollMs }: { runId: string; since: Date; backOffMs: number; pollMs: number },
+  { runId, since, backOffMs, pollMs }: { runId?: string; since: Date; backOffMs: number; pollMs: number },
 ): Ask {
   const call = withBackOff(callerOf(connection), backOffMs);
 

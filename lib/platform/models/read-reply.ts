@@ -1,31 +1,9 @@
+import { embeddedObjects } from "@/lib/formats/embedded-json";
 import { storableText } from "@/lib/protocols/value";
 import { excerpt, type Reply } from "./outcome";
 
 /** `fault` says why a reply cannot be used, in words fit for the model and for people. */
 export type Reading<T> = { value: T } | { fault: string };
-
-/** The outermost `{…}` stretches. One that never closes runs to the end, so that nothing inside it counts. */
-function objectsIn(text: string): string[] {
-  const objects: string[] = [];
-  let depth = 0;
-  let start = 0;
-  let inString = false;
-  for (let index = 0; index < text.length; index++) {
-    const character = text[index];
-    if (inString) {
-      if (character === "\\") index++;
-      else if (character === '"') inString = false;
-    } else if (character === '"') {
-      inString = depth > 0;
-    } else if (character === "{") {
-      if (depth++ === 0) start = index;
-    } else if (character === "}" && depth > 0 && --depth === 0) {
-      objects.push(text.slice(start, index + 1));
-    }
-  }
-  const rest = text.slice(start);
-  return depth > 0 && /^{\s*"/.test(rest) ? [...objects, rest] : objects;
-}
 
 function parse(text: string): { value: unknown } | undefined {
   try {
@@ -46,11 +24,8 @@ export function findJson(reply: string): Reading<unknown> {
   const text = reply.split("</think>").at(-1) ?? "";
   if (text.trim() === "") return { fault: "The reply was empty." };
 
-  const fenced = [...text.matchAll(/```(?:json)?([^]*?)```/gi)].flatMap(([, inside = ""]) =>
-    objectsIn(inside),
-  );
   // The longest alone: where that is broken, a short example beside it must not pass for the answer.
-  const [longest = ""] = [...fenced, ...objectsIn(text)].sort((a, b) => b.length - a.length);
+  const [longest = ""] = embeddedObjects(text).sort((a, b) => b.length - a.length);
   return parse(longest) ?? { fault: `The reply is not valid JSON: "${excerpt(text.slice(0, 120))}"` };
 }
 

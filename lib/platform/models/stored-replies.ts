@@ -46,7 +46,8 @@ function storableCount(count: number | undefined): number | undefined {
 
 /** Which reply it is, and who asks. */
 export interface ReplyUse {
-  runId: string;
+  /** None for a command that works on files. */
+  runId?: string;
   modelId: string;
   hash: string;
   n: number;
@@ -70,6 +71,7 @@ export async function storeReply(use: ReplyUse, reply: Reply): Promise<void> {
   await transaction(async (tx) => {
     const call = { ...row, reply: reply.text, finishReason: reply.finish };
     await tx.modelCall.createMany({ data: call, skipDuplicates: true });
+    if (!use.runId) return;
     await tx.runCall.createMany({
       data: { ...row, runId: use.runId, isReused: false },
       skipDuplicates: true,
@@ -79,6 +81,7 @@ export async function storeReply(use: ReplyUse, reply: Reply): Promise<void> {
 
 /** A reply that this run paid for itself, before a pause or a crash, stays counted as paid. */
 export async function countReuse(use: ReplyUse, reply: Reply): Promise<void> {
+  if (!use.runId) return;
   const data = { ...rowOf(use, reply), runId: use.runId, isReused: true };
   await db().runCall.createMany({ data, skipDuplicates: true });
 }
