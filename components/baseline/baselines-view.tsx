@@ -2,6 +2,7 @@ import { Users } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { counted } from "@/lib/formats/count";
 import type { BaselineView, Comparison } from "@/lib/pipeline/baseline/report";
+import { PARSE_MARK_LEGEND } from "@/lib/protocols/score-summary";
 import { sum } from "@/lib/stats/statistic";
 import { FigureRow, FigureTable } from "../agreement/figure-table";
 import { Figure, Introduction } from "../diagnostics/figures";
@@ -21,10 +22,11 @@ function ComparisonTable({
   name: string;
   comparison: Comparison;
 }): ReactNode {
+  const hasMarks = rows.some(({ standing }) => tasks.some((task) => standing.tasks[task]?.mark));
   return (
     <FigureTable
       title={`${name} and the models, on the same pairs`}
-      note={scoreName}
+      note={hasMarks ? `${scoreName}. ${PARSE_MARK_LEGEND}` : scoreName}
       columns={["Answered by", "Score", ...tasks]}
     >
       {rows.map(({ id, name, standing }) => (

@@ -1,6 +1,6 @@
-import type { AnswerField, AnswerForm, FormValues } from "../../diagnostics";
-import type { Json, JsonObject } from "../../protocol";
-import type { AskedLine } from "../../tracing";
+import type { AnswerField, AnswerForm, FormValues } from "@/lib/protocols/diagnostics";
+import type { Json, JsonObject } from "@/lib/protocols/protocol";
+import type { AskedLine } from "@/lib/protocols/tracing";
 import { fieldNamed } from "../file-layout";
 import { isObject } from "../read-value";
 import { vocabularyOf } from "../scoring/answer-values";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { chainWith, FULL_CHAIN, NO_CONTEXT, NOOR } from "@/testing/chains";
-import type { Values } from "../../field";
-import { renderQuestion } from "../../pair";
+import type { Values } from "@/lib/protocols/field";
+import { renderQuestion } from "@/lib/protocols/pair";
 import { blueprint } from "../protocol";
 import { valuesIn } from "../scoring/rubric";
 import { blueprintDiagnostics } from "./diagnostics";

@@ -1,4 +1,4 @@
-import type { Diagnostics } from "../../diagnostics";
+import type { Diagnostics } from "@/lib/protocols/diagnostics";
 import { fieldNamed } from "../file-layout";
 import { answerOf, formOf } from "./answer-form";
 import { focusOf } from "./focus";

@@ -1,4 +1,4 @@
-import type { AskedLine, Focus } from "../../tracing";
+import type { AskedLine, Focus } from "@/lib/protocols/tracing";
 import { textIn } from "../scoring/answer-values";
 
 export function focusOf({ known, start, end }: AskedLine, duration: number): Focus {

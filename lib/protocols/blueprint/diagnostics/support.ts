@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { SUPPORT_VERDICTS } from "../../diagnostic-verdicts";
-import type { SupportCheck } from "../../diagnostics";
+import { SUPPORT_VERDICTS } from "@/lib/protocols/diagnostic-verdicts";
+import type { SupportCheck } from "@/lib/protocols/diagnostics";
 import { CHANNELS } from "../fields";
 import { textIn } from "../scoring/answer-values";
 import { ONE_OBJECT, secondsOf } from "../tracer/material";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { type Arm, SURFACE_VERDICTS } from "../../diagnostic-verdicts";
-import type { SurfaceCase, SurfaceCheck } from "../../diagnostics";
+import { type Arm, SURFACE_VERDICTS } from "@/lib/protocols/diagnostic-verdicts";
+import type { SurfaceCase, SurfaceCheck } from "@/lib/protocols/diagnostics";
 import { labelsIn } from "../scoring/answer-values";
 import { ONE_OBJECT, secondsOf } from "../tracer/material";
 import { focusOf } from "./focus";
