@@ -83,6 +83,9 @@ export function LeaderboardScreen({
         <p className="mr-auto text-sm text-muted">
           {benchmark && `${counted(benchmark.lines, "pair")} on ${counted(benchmark.clips, "clip")}`}
         </p>
+        <ButtonLink href={`/projects/${place.projectId}/diagnostics?benchmark=${place.benchmark}`}>
+          Diagnostics
+        </ButtonLink>
         <ButtonLink variant="primary" href={`/projects/${place.projectId}/evaluations`}>
           Evaluate a model
         </ButtonLink>

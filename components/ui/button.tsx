@@ -61,7 +61,8 @@ export function ButtonLink({
   className,
   ...rest
 }: Look & ComponentProps<typeof Link>): ReactNode {
-  return <Link {...rest} className={buttonClass({ variant, small, className })} />;
+  // Every page is made on request, so fetching ahead would only load the server.
+  return <Link prefetch={false} {...rest} className={buttonClass({ variant, small, className })} />;
 }
 
 type IconButtonProps = ComponentProps<"button"> & { icon: LucideIcon; label: string; shortcut?: string };

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { type ProjectPageProps, requireProject } from "@/app/viewer";
+import { AskedOfYou } from "@/components/diagnostics/asked-of-you";
 import { ProjectOverview } from "@/components/project/project-overview";
 import { SitePage } from "@/components/shell/site-page";
 
@@ -18,6 +19,7 @@ export default async function OverviewPage(props: ProjectPageProps): Promise<Rea
       intro={project.isSample ? SAMPLE_INTRO : undefined}
     >
       <ProjectOverview project={project} isAdmin={viewer.isAdmin} />
+      <AskedOfYou projectId={project.id} />
     </SitePage>
   );
 }
