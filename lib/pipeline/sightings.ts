@@ -10,13 +10,14 @@ export function newTo(userId: string): Prisma.ItemWhereInput {
   };
 }
 
-/** The same in SQL, of the row named `item`. */
+/** The same in SQL, of the row named `item`, for handing it out. A question of a baseline tells part of a chain too. */
 export function isNewTo(userId: string): Prisma.Sql {
   return Prisma.sql`
     NOT EXISTS (
       SELECT 1 FROM "Assignment" mine
       WHERE mine."itemId" = item.id AND mine."userId" = ${userId} AND mine.state NOT IN ('reserved', 'released'))
-    AND NOT EXISTS (SELECT 1 FROM "Sighting" WHERE "itemId" = item.id AND "userId" = ${userId})`;
+    AND NOT EXISTS (SELECT 1 FROM "Sighting" WHERE "itemId" = item.id AND "userId" = ${userId})
+    AND NOT EXISTS (SELECT 1 FROM "BaselineQuestion" WHERE "itemId" = item.id AND "userId" = ${userId})`;
 }
 
 /** Items on which this person's own answers are still to come. */

@@ -5,8 +5,8 @@ import type { Diagnosis, DiagnosisKind, Model } from "@/lib/platform/database/ge
 import { fromJson, toJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import { connectionTo } from "@/lib/platform/models/connection";
-import type { ModelOptions } from "@/lib/platform/models/limits";
 import { textSchema } from "@/lib/protocols/value";
+import { chosen } from "../evaluation/chosen-models";
 import type { ChosenModel } from "../evaluation/settings";
 import type { Estimate } from "../runs/estimate";
 import { createRun, type RunView, UNDER_WAY, viewOfRun, wakeWorker } from "../runs/runs";
@@ -47,11 +47,10 @@ export interface DiagnosisView {
   run: RunView | null;
 }
 
-function chosen(model: Model): ChosenModel {
+function reachable(model: Model): ChosenModel {
   // A key that cannot be read is better refused here than in a run that stops.
   connectionTo(model);
-  const { id, name, modelId, options } = model;
-  return { id, name, modelId, temperature: fromJson<ModelOptions>(options).temperature };
+  return chosen(model);
 }
 
 export function identityOf(
@@ -59,7 +58,13 @@ export function identityOf(
   { watcher, judge, promptVersion }: { watcher: Model; judge: Model; promptVersion: string },
 ): Identity {
   const { frameCount, frameSize } = watcher;
-  const settings = { watcher: chosen(watcher), judge: chosen(judge), frameCount, frameSize, promptVersion };
+  const settings = {
+    watcher: reachable(watcher),
+    judge: reachable(judge),
+    frameCount,
+    frameSize,
+    promptVersion,
+  };
   const models = [settings.watcher, settings.judge].map(({ id, modelId, temperature }) => [
     id,
     modelId,

@@ -18,7 +18,7 @@ import { throughTracer } from "./through-tracer";
 
 const ANSWERERS: Readonly<Record<EvaluationOrder["method"], Answerer>> = { direct, tracer: throughTracer };
 
-function chosen({ id, name, modelId, options }: Model): ChosenModel {
+export function chosen({ id, name, modelId, options }: Model): ChosenModel {
   return { id, name, modelId, temperature: fromJson<ModelOptions>(options).temperature };
 }
 
