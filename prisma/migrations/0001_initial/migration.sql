@@ -861,6 +861,9 @@ CREATE UNIQUE INDEX "Baseline_evaluationId_key" ON "Baseline"("evaluationId");
 CREATE INDEX "Baseline_projectId_idx" ON "Baseline"("projectId");
 
 -- CreateIndex
+CREATE INDEX "BaselineQuestion_userId_idx" ON "BaselineQuestion"("userId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "BaselineQuestion_baselineId_position_key" ON "BaselineQuestion"("baselineId", "position");
 
 -- CreateIndex
