@@ -9,7 +9,7 @@ import { isHandedIn, leaseEnd } from "./assignment";
 /** For this long, nobody else fetches a reserved clip ahead. A claim may take it at any time, though last. */
 const RESERVATION_MINUTES = 10;
 
-export type FreeSlot = Pick<Slot, "itemId" | "n" | "assignmentId" | "blind">;
+export type FreeSlot = Pick<Slot, "itemId" | "n" | "assignmentId" | "blind" | "forUserId">;
 
 export interface Asker {
   projectId: string;
@@ -30,11 +30,15 @@ const IS_UNRESERVED = Prisma.sql`
   slot."freeAt" <= now() - make_interval(mins => ${RESERVATION_MINUTES})
   AND NOT EXISTS (SELECT 1 FROM "Assignment" held WHERE held.id = slot."assignmentId" AND held.state = 'leased')`;
 
+/** Where one of an item's slots is meant for this person, no other will do: nobody could fill theirs afterwards. */
 function freeSlots({ projectId, userId }: Asker, whose: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`
     FROM "Slot" slot JOIN "Item" item ON item.id = slot."itemId"
     WHERE slot."projectId" = ${projectId} AND slot."freeAt" <= now() AND item.state = 'ready'
       AND (item."begunAt" IS NOT NULL OR NOT ${IS_SCREENED_OUT})
+      AND NOT EXISTS (
+        SELECT 1 FROM "Slot" theirs
+        WHERE theirs."itemId" = item.id AND theirs."forUserId" = ${userId} AND theirs.n <> slot.n)
       AND ${whose} AND ${isNewTo(userId)}`;
 }
 
@@ -57,7 +61,7 @@ export async function lockFreeSlot(
 ): Promise<FreeSlot | undefined> {
   for (const whose of [Prisma.sql`slot."forUserId" = ${asker.userId}`, IS_FOR_ANYONE]) {
     const [slot] = await tx.$queryRaw<FreeSlot[]>`
-      SELECT slot."itemId", slot.n, slot."assignmentId", slot.blind ${freeSlots(asker, whose)}
+      SELECT slot."itemId", slot.n, slot."assignmentId", slot.blind, slot."forUserId" ${freeSlots(asker, whose)}
         ${purpose === "reserve" ? Prisma.sql`AND ${IS_UNRESERVED}` : Prisma.empty}
       ORDER BY slot."freeAt", slot.position
       LIMIT 1
@@ -74,7 +78,11 @@ export async function fillSlot(tx: Transaction, slot: FreeSlot, assignment: Assi
   const isReserved = assignment.state === "reserved";
   await tx.slot.update({
     where: { itemId_n: { itemId, n } },
-    data: { assignmentId: assignment.id, freeAt: isReserved ? new Date() : leaseEnd() },
+    data: {
+      assignmentId: assignment.id,
+      freeAt: isReserved ? new Date() : leaseEnd(),
+      forUserId: slot.forUserId === assignment.userId ? undefined : null,
+    },
   });
   if (!isReserved)
     await tx.item.updateMany({ where: { id: itemId, begunAt: null }, data: { begunAt: new Date() } });
@@ -106,15 +114,18 @@ export async function takeUp(tx: Transaction, item: Item, id: string): Promise<b
   const { state, kind, userId, draftRunId, planted } = assignment;
   if ((kind !== "normal" && !planted) || isHandedIn(assignment)) return state === "leased";
 
+  const theirs = slots.find(({ forUserId }) => forUserId === userId);
   const slot =
-    slots.find(({ assignmentId }) => assignmentId === id) ?? slots.find((each) => isOpenTo(assignment, each));
+    slots.find(({ assignmentId }) => assignmentId === id) ??
+    (theirs ? [theirs] : slots).find((each) => isOpenTo(assignment, each));
+  const hasPlace = planted ? !theirs : slot !== undefined;
   const hadAnother = await tx.assignment.count({
     where: { itemId: item.id, userId, id: { not: id }, state: { in: ["leased", "submitted"] } },
   });
   const isSpoilt = state !== "leased" && (await hasSighted(tx, item.id, userId));
   const isOffered =
     item.begunAt !== null || (await tx.item.count({ where: { id: item.id, ...STAYS_IN_QUEUE } })) > 0;
-  if ((planted ?? slot) && hadAnother === 0 && !isSpoilt && isOffered && draftRunId === item.draftRunId) {
+  if (hasPlace && hadAnother === 0 && !isSpoilt && isOffered && draftRunId === item.draftRunId) {
     const leased = await tx.assignment.update({ where: { id }, data: { state: "leased", skipReason: null } });
     if (slot && !planted) await fillSlot(tx, slot, leased);
     return true;

@@ -1,7 +1,7 @@
 import type { Item } from "@/lib/platform/database/generated/client";
 import { toJson } from "@/lib/platform/database/json";
 import type { SubmittedAnswers } from "@/lib/protocols/submitted";
-import { reconsider, verifyRevision } from "../review/reconsider";
+import { reconsiderAfresh, verifyRevision } from "../review/reconsider";
 import { hasSighted } from "../sightings";
 import { whoBuiltOn } from "./built-on";
 import { isCaught } from "./checks";
@@ -22,8 +22,9 @@ async function isOvertaken({ tx, assignment }: Desk, item: Item): Promise<boolea
 }
 
 async function isIndependent({ tx, assignment }: Desk): Promise<boolean> {
-  const { kind, leadsNote, basedOnId, itemId, userId } = assignment;
-  if (kind === "revision" || leadsNote !== null || (await hasSighted(tx, itemId, userId))) return false;
+  const { kind, basedOnId, itemId, userId } = assignment;
+  const sentBack = await tx.assignment.count({ where: { itemId, userId, leadsNote: { not: null } } });
+  if (kind === "revision" || sentBack > 0 || (await hasSighted(tx, itemId, userId))) return false;
   return (
     basedOnId === null || (await tx.submission.findUniqueOrThrow({ where: { id: basedOnId } })).independent
   );
@@ -51,5 +52,5 @@ export async function takeIn(desk: Desk, item: Item, answers: SubmittedAnswers):
   const replacesVerified = kind === "revision" || (kind === "amendment" && basedOnId === item.submissionId);
   if (replacesVerified) await verifyRevision(tx, project, item, { id, userId, answers });
   else if ((await tx.slot.count({ where: { assignmentId, measureOnly: false } })) > 0)
-    await reconsider(tx, project, item);
+    await reconsiderAfresh(tx, project, item);
 }

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { counted } from "@/lib/formats/count";
 import { db, transaction, type Transaction } from "@/lib/platform/database/client";
-import type { Item } from "@/lib/platform/database/generated/client";
+import type { Item, Project } from "@/lib/platform/database/generated/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { type Actor, authorize } from "@/lib/team/access";
 import { ACTIVE } from "@/lib/team/accounts";
 import { logActivity } from "@/lib/team/activity";
+import { type FreeSlot, IS_FOR_ANYONE, release } from "../annotation/slots";
 import { authorizeItemFor } from "../item-access";
 import { lockItem } from "../items";
 import { reconsider } from "../review/reconsider";
@@ -39,8 +40,27 @@ export interface Assigned {
 
 type Order = Omit<z.infer<typeof assignSchema>, "itemIds">;
 
+/** One that anyone could claim now: untouched, only fetched ahead, abandoned, or meant for someone who has left. */
+async function findOpenSlot(
+  tx: Transaction,
+  itemId: string,
+  measureOnly: boolean,
+): Promise<FreeSlot | undefined> {
+  const [slot] = await tx.$queryRaw<FreeSlot[]>`
+    SELECT slot.* FROM "Slot" slot
+    WHERE slot."itemId" = ${itemId} AND slot."measureOnly" = ${measureOnly}
+      AND slot."freeAt" <= clock_timestamp() AND ${IS_FOR_ANYONE}
+    ORDER BY slot."freeAt", slot.n LIMIT 1`;
+  return slot;
+}
+
 /** Returns why not, where it cannot be done. */
-async function assignOne(tx: Transaction, item: Item, order: Order): Promise<string | undefined> {
+async function assignOne(
+  tx: Transaction,
+  project: Project,
+  item: Item,
+  order: Order,
+): Promise<string | undefined> {
   const { userId, measureOnly, blind } = order;
   if (!item.openedAt) return "It is not open to annotators yet.";
   if ((await tx.item.count({ where: { id: item.id, ...STAYS_IN_QUEUE } })) === 0)
@@ -50,12 +70,11 @@ async function assignOne(tx: Transaction, item: Item, order: Order): Promise<str
     if (slots.some(({ forUserId }) => forUserId === userId)) return "It is assigned to them already.";
     if ((await tx.item.count({ where: { id: item.id, ...newTo(userId) } })) === 0)
       return "They have had it, or have seen others' answers on it.";
-    const open = slots.find(
-      (slot) =>
-        slot.forUserId === null &&
-        slot.measureOnly === measureOnly &&
-        (slot.assignment === null || slot.assignment.state === "reserved"),
-    );
+    const fetchedAhead = await tx.assignment.findMany({
+      where: { itemId: item.id, userId, state: "reserved" },
+    });
+    for (const { id } of fetchedAhead) await release(tx, id);
+    const open = await findOpenSlot(tx, item.id, measureOnly);
     if (open) {
       await endTurnOn(tx, open);
       const where = { itemId_n: { itemId: item.id, n: open.n } };
@@ -64,19 +83,22 @@ async function assignOne(tx: Transaction, item: Item, order: Order): Promise<str
     }
   }
   await addSlot(tx, item, { isPlanned: false, measureOnly, blind, forUserId: userId });
+  // An open review now waits for these answers too.
+  if ((await tx.review.count({ where: { itemId: item.id, isOpen: true } })) > 0)
+    await reconsider(tx, project, item);
   return undefined;
 }
 
-async function assignEach(projectId: string, itemIds: string[], order: Order): Promise<Assigned> {
+async function assignEach(project: Project, itemIds: string[], order: Order): Promise<Assigned> {
   const items = await db().item.findMany({
-    where: { projectId, id: { in: itemIds } },
+    where: { projectId: project.id, id: { in: itemIds } },
     orderBy: { ordinal: "asc" },
   });
   if (items.length < new Set(itemIds).size)
     throw new ExpectedError("invalid", "itemIds: some of these are not clips of this project.");
   const passedOver: Assigned["passedOver"] = [];
   for (const { id, key } of items) {
-    const why = await transaction(async (tx) => assignOne(tx, await lockItem(tx, id), order));
+    const why = await transaction(async (tx) => assignOne(tx, project, await lockItem(tx, id), order));
     if (why) passedOver.push({ clip: key, why });
   }
   return { assigned: items.length - passedOver.length, passedOver };
@@ -88,11 +110,11 @@ export async function assignClips(
   projectId: string,
   { itemIds, ...order }: z.infer<typeof assignSchema>,
 ): Promise<Assigned> {
-  await authorize(actor, projectId, "assign");
+  const { project } = await authorize(actor, projectId, "assign");
   const inProject = { ...ACTIVE, OR: [{ isAdmin: true }, { memberships: { some: { projectId } } }] };
   const person = order.userId && (await db().user.findFirst({ where: { id: order.userId, ...inProject } }));
   if (person === null) throw new ExpectedError("invalid", "userId: this person is not in the project.");
-  const result = await assignEach(projectId, itemIds, order);
+  const result = await assignEach(project, itemIds, order);
   const clips = counted(result.assigned, "clip");
   if (result.assigned > 0)
     await logActivity(

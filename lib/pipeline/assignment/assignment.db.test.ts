@@ -4,7 +4,7 @@ import { setRole } from "@/lib/team/members";
 import { FULL_CHAIN } from "@/testing/chains";
 import { sheetOf, verifiedOn } from "@/testing/review";
 import { approveAll, claim, handIn, newStudy, personIn, SMALL_CHAIN, verifyNext } from "@/testing/study";
-import { claimNext, reserveNext } from "../annotation/claim";
+import { claimNext, reserveNext, startAssignment } from "../annotation/claim";
 import { getOverview } from "../overview/overview";
 import { getValidationSheet } from "../qa/validation";
 import { assignClips, withdrawSlot } from "./assign";
@@ -127,4 +127,30 @@ test("a person validates their own clip's pairs only where the project allows it
   await changeWorkflow(lead, projectId, { validateOwn: true });
   await approveAll(annotator, projectId);
   expect((await getOverview(annotator, projectId)).qa).toMatchObject({ pending: 0 });
+});
+
+test("a clip assigned to someone who had fetched it ahead is done on the terms of the assignment", async () => {
+  const study = await newStudy(clips(1));
+  const { projectId, itemIds, lead, annotator } = study;
+  const { assignment: fetched } = await reserveNext(annotator, projectId);
+  await assignClips(lead, projectId, { itemIds, userId: annotator.id, measureOnly: true, blind: true });
+  await expect(startAssignment(annotator, fetched!.id)).rejects.toMatchObject({ code: "conflict" });
+  const { id, blind } = await claim(annotator, projectId);
+  expect(blind).toBe(true);
+  expect(await db().slot.findUnique({ where: { assignmentId: id } })).toMatchObject({ measureOnly: true });
+});
+
+test("assigning a clip that was abandoned, or meant for someone who has left, adds no place", async () => {
+  const study = await newStudy(clips(2));
+  const { projectId, itemIds, lead, annotator } = study;
+  const [leaver, heir] = [await personIn(projectId, "annotator"), await personIn(projectId, "annotator")];
+  const { id: assignmentId } = await claim(annotator, projectId);
+  await db().slot.update({ where: { assignmentId }, data: { freeAt: new Date(0) } });
+  await assignClips(lead, projectId, { itemIds: [itemIds[1]], userId: leaver.id, measureOnly: false });
+  await db().membership.deleteMany({ where: { userId: leaver.id } });
+
+  await assignClips(lead, projectId, { itemIds, userId: heir.id, measureOnly: false });
+  expect(await db().slot.findMany({ where: { projectId } })).toMatchObject(
+    Array(2).fill({ forUserId: heir.id }),
+  );
 });

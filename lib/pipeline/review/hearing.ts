@@ -54,7 +54,11 @@ export async function loadHearing(tx: Transaction, project: Project, item: Item)
   const heard = standing ? handedIn.filter(({ isSettled }) => !isSettled) : handedIn;
   const voices: Voice[] = [
     ...(standing ? [{ id: STANDING, answers: standing }] : []),
-    ...heard.map(({ id, answers }) => ({ id, answers: fromJson<SubmittedAnswers>(answers) })),
+    ...heard.map(({ id, answers: stored, isSettled }) => {
+      const answers = fromJson<SubmittedAnswers>(stored);
+      // Once settled, their fixes to the subtitles are in the item's tracks, which may have moved on since.
+      return { id, answers: isSettled ? { ...answers, trackFixes: [] } : answers };
+    }),
   ];
 
   const episodes = await loadEpisodes(tx, itemId);

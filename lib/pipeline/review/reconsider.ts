@@ -5,7 +5,7 @@ import { type Field, fieldsOf, type Values } from "@/lib/protocols/field";
 import { type Comparison, mergedEpisodeId, openParts } from "@/lib/protocols/review/compare";
 import type { EpisodeComparison } from "@/lib/protocols/review/compare-episode";
 import { creditFor, severityOf } from "@/lib/protocols/review/outcome";
-import { readPoint, WHOLE_ITEM } from "@/lib/protocols/review/points";
+import { pointOn, readPoint, WHOLE_ITEM } from "@/lib/protocols/review/points";
 import type { Origins, SubmittedAnswers } from "@/lib/protocols/submitted";
 import { sameValue } from "@/lib/protocols/value";
 import { isSampledForReview, workflowOf } from "../assignment/workflow";
@@ -74,11 +74,13 @@ async function noteMerges(tx: Transaction, { episodes, choices }: Hearing): Prom
   }
 }
 
+/** Worked out each time, since work that was sent back may return with other episodes. */
 function withSample(hearing: Hearing): Hearing {
   const { review, item, project, episodes } = hearing;
-  if (review || !isSampledForReview(item.id, workflowOf(project))) return hearing;
+  if (review?.reason === "reopened" || !isSampledForReview(item.id, workflowOf(project))) return hearing;
   const isUnsuitable = hearing.case.voices.every(({ answers }) => answers.unsuitable !== null);
-  const mustSee = isUnsuitable ? [WHOLE_ITEM] : episodes.map(({ id }) => id);
+  const parts = isUnsuitable ? [WHOLE_ITEM] : episodes.map(({ id }) => id);
+  const mustSee = [...new Set([...hearing.case.mustSee, ...parts])];
   return { ...hearing, case: { ...hearing.case, mustSee } };
 }
 
@@ -89,6 +91,7 @@ async function queue(tx: Transaction, hearing: Hearing, comparison: Comparison):
     episodes: open.length,
     disputes: open.flatMap(({ disputed }) => disputed).length,
     severity: severityOf(comparison, fieldsIn(hearing)),
+    mustSee: [...hearing.case.mustSee],
   };
   if (review) {
     await tx.review.update({ where: { id: review.id }, data: figures });
@@ -101,7 +104,6 @@ async function queue(tx: Transaction, hearing: Hearing, comparison: Comparison):
       itemId: item.id,
       reason: figures.disputes > 0 ? "disputed" : "sampled",
       standing: standing && toJson(standing.answers),
-      mustSee: [...hearing.case.mustSee],
       ...figures,
     },
   });
@@ -127,6 +129,14 @@ export async function reconsider(tx: Transaction, project: Project, item: Item):
   await tx.slot.updateMany({ where: { itemId: item.id, freeAt: null }, data: { isSettled: true } });
   await noteMerges(tx, hearing);
   if (review) await tx.review.update({ where: { id: review.id }, data: { isOpen: null, episodes: 0 } });
+}
+
+/** For when the answers themselves change. A lead's choices are kept, but what they passed was other answers. */
+export async function reconsiderAfresh(tx: Transaction, project: Project, item: Item): Promise<void> {
+  await tx.ruling.deleteMany({
+    where: { review: { itemId: item.id, isOpen: true }, point: { endsWith: pointOn("", "verified") } },
+  });
+  await reconsider(tx, project, item);
 }
 
 /** Puts one person's change in place of what is verified. A value that they left alone stays its giver's. */

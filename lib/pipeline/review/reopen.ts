@@ -12,7 +12,7 @@ import { lockSlots } from "../assignment/item-slots";
 import { authorizeItemFor } from "../item-access";
 import { lockItem } from "../items";
 import { noteSighting } from "../sightings";
-import { reconsider } from "./reconsider";
+import { reconsider, reconsiderAfresh } from "./reconsider";
 import { inReview } from "./rulings";
 import { standingAnswers } from "./standing";
 
@@ -83,7 +83,7 @@ export async function sendBack(
       where: { assignmentId: source.id },
       data: { assignmentId: copy.id, forUserId: userId, freeAt: leaseEnd(), isSettled: false },
     });
-    await reconsider(tx, hearing.project, hearing.item);
+    await reconsiderAfresh(tx, hearing.project, hearing.item);
   });
   await logActivity(actor, project.id, `sent work on “${item.key}” back`);
 }
