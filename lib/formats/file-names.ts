@@ -8,7 +8,8 @@ const RICH_SUBTITLES = /\.(ass|ssa|sbv|ttml2?|dfxp|itt|eaf)$/i;
 const POSSIBLE_SUBTITLES = /\.(json|csv|tsv|xml)$/i;
 /** Paired like the others, so that their owner is told why they were not read. */
 const UNSUPPORTED_SUBTITLES = /\.(sub|smi|scc)$/i;
-const MANIFEST = /^((.*[._ -])?manifest|metadata)\.(csv|tsv|json|jsonl|ndjson)$|^trims\.json$/i;
+const MANIFEST =
+  /^((.*[._ -])?manifest|metadata)\.(csv|tsv|json|jsonl|ndjson)$|^(trims|original_split)\.json$/i;
 /** What yt-dlp and Hugging Face leave beside videos. */
 const DESCRIPTION = /(\.info|(^|[/\\])dataset_infos?)\.json$/i;
 const TABLE = /\.(csv|tsv|json|jsonl|ndjson)$/i;

@@ -6,10 +6,13 @@ const SOCIAL_IQ_CLIP_SECONDS = 60;
 
 const entriesOf = (value: unknown): [string, unknown][] => (isJsonObject(value) ? Object.entries(value) : []);
 
-/** Social-IQ 2.0's `original_split.json`: lists of ids, by source and then by split. */
+/**
+ * Social-IQ 2.0's `original_split.json`: lists of ids, by subset and then by split. A subset is no `source`, whose
+ * clips a release keeps in one split.
+ */
 function rowsOfSubsets(subsets: unknown): object[] {
-  return entriesOf(subsets).flatMap(([source, splits]) =>
-    entriesOf(splits).flatMap(([split, ids]) => [ids].flat().map((id) => ({ id, source, split }))),
+  return entriesOf(subsets).flatMap(([subset, splits]) =>
+    entriesOf(splits).flatMap(([split, ids]) => [ids].flat().map((id) => ({ id, subset, split }))),
   );
 }
 

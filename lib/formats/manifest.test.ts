@@ -34,7 +34,7 @@ test.each([
   ],
   ['{"-a": 534.18}', { id: "-a", video: undefined, start: 534.18, end: 594.18 }],
   ['{"-a": {"split": "val"}}', { id: "-a", metadata: { split: "val" } }],
-  ['{"subsets": {"car": {"val": ["-a"]}}}', { id: "-a", metadata: { source: "car", split: "val" } }],
+  ['{"subsets": {"car": {"val": ["-a"]}}}', { id: "-a", metadata: { subset: "car", split: "val" } }],
   ['{"file_name": "a.mp4", "fps": 25}', { id: "a", metadata: { fps: 25 } }],
   ['{"id": 7}', { id: "7", start: undefined }],
   ["clip\n-a.mp4", { id: "-a", video: "-a.mp4" }],

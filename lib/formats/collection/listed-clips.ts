@@ -17,8 +17,9 @@ export interface Listing {
   problems: Problem[];
 }
 
-/** It lists all of Social-IQ, of which nobody can still download every video. */
 const TRIMS = /^trims\.json$/i;
+/** They list all of Social-IQ, of which nobody can still download every video. */
+const SOCIAL_IQ = /^(trims|original_split)\.json$/i;
 
 function plannedClipOf({ start, end, line, ...clip }: ManifestClip, unlessTrimmed: boolean): PlannedClip {
   if (!start && end === undefined) return clip;
@@ -29,7 +30,9 @@ function plannedClipOf({ start, end, line, ...clip }: ManifestClip, unlessTrimme
 export function listingOf(path: string, manifest: Manifest, paths: readonly string[]): Listing {
   const isTrims = TRIMS.test(fileNameOf(path));
   const found = findManifestFiles(manifest.rows, path, paths);
-  const missing = isTrims ? found.problems.filter(({ message }) => message.includes("is not among")) : [];
+  const missing = SOCIAL_IQ.test(fileNameOf(path))
+    ? found.problems.filter(({ message }) => message.includes("is not among"))
+    : [];
   const summary: Problem = {
     severity: found.clips.length > 0 ? "warning" : "error",
     message: `No video is here for ${missing.length.toLocaleString("en")} of its ${counted(manifest.rows.length, "id")}.`,

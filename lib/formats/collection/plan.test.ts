@@ -120,6 +120,24 @@ test("trims.json cuts what is whole and keeps what is trimmed, and another manif
   expect(preview.said).toContain("trims.json: No video is here for 1 of its 6 ids.");
 });
 
+test("Social-IQ's splits come with its folder, and do not tie a subset's clips to one source", async () => {
+  const preview = await previewOf({
+    "original_split.json": '{"subsets": {"car": {"train": ["a", "gone"], "val": ["-b"]}}}',
+    "trims.json": '{"a": 10, "-b": 20}',
+    "video/a.mp4": 300,
+    "video/-b.mp4": 300,
+    "video/stray.mp4": 300,
+  });
+  expect(preview.clips.map(({ cut, metadata }) => [cut?.start, metadata])).toEqual([
+    [10, { source: "a", subset: "car", split: "train" }],
+    [20, { source: "-b", subset: "car", split: "val" }],
+  ]);
+  expect(preview.said).toEqual([
+    "original_split.json: No video is here for 1 of its 3 ids.",
+    "trims.json: Left out: 1 video for which it has no usable row (stray.mp4).",
+  ]);
+});
+
 test("what would be refused is refused before anything is sent", async () => {
   const { clips, said } = await previewOf(
     {

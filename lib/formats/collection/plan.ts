@@ -66,21 +66,33 @@ async function manifestAt(
   );
 }
 
-/**
- * The videos below a manifest that it does not list. Where it cuts clips they may be whole films, and where it has
- * a faulty row they may be that row's, so then they are left out.
- */
+/** Where a manifest cuts clips, other videos may be whole films, and where it has a faulty row they may be that row's. */
+function leavesOthersOut({ clips, problems }: Listing): boolean {
+  return clips.some(({ cut }) => cut) || problems.some(({ severity }) => severity === "error");
+}
+
+/** What becomes of the videos that lie below a manifest and are listed by none. Each is named once. */
 function unlistedVideos(
-  listing: Listing,
+  listings: readonly Listing[],
   videos: readonly string[],
 ): { leftOut: string[]; problems: Problem[] } {
-  const below = videos.filter((video) => video.startsWith(folderOf(listing.path)));
-  if (below.length === 0) return { leftOut: [], problems: [] };
-  const isStrict =
-    listing.clips.some(({ cut }) => cut) || listing.problems.some(({ severity }) => severity === "error");
-  const outcome = isStrict ? "Left out" : "Imported without metadata";
-  const message = `${outcome}: ${counted(below.length, "video")} for which it has no usable row (${someNamesOf(below)}).`;
-  return { leftOut: isStrict ? below : [], problems: [{ severity: "warning", file: listing.path, message }] };
+  const strict = listings.filter(leavesOthersOut);
+  const unnamed = new Set(videos);
+  const leftOut: string[] = [];
+  const problems: Problem[] = [];
+  for (const listing of new Set([...strict, ...listings])) {
+    const below = [...unnamed].filter((video) => video.startsWith(folderOf(listing.path)));
+    if (below.length === 0) continue;
+    const isStrict = strict.includes(listing);
+    for (const video of below) {
+      unnamed.delete(video);
+      if (isStrict) leftOut.push(video);
+    }
+    const outcome = isStrict ? "Left out" : "Imported without metadata";
+    const message = `${outcome}: ${counted(below.length, "video")} for which it has no usable row (${someNamesOf(below)}).`;
+    problems.push({ severity: "warning", file: listing.path, message });
+  }
+  return { leftOut, problems };
 }
 
 /** The files that no manifest speaks for, paired by name. */
@@ -153,11 +165,11 @@ export async function planImport(files: Collection, options: PlanOptions): Promi
     listed.clips.flatMap(({ video, subtitles }) => [video, ...subtitles.map(({ path }) => path)]),
   );
   const unlisted = paths.filter((path) => kindOfFile(path) === "video" && !used.has(path));
-  const verdicts = listings.map((listing) => unlistedVideos(listing, unlisted));
+  const verdict = unlistedVideos(listings, unlisted);
   const rest = pairTheRest(
     paths.filter((path) => !tables.has(path)),
     listed.clips,
-    verdicts.flatMap(({ leftOut }) => leftOut),
+    verdict.leftOut,
   );
   return {
     clips: [...listed.clips, ...rest.clips],
@@ -165,6 +177,6 @@ export async function planImport(files: Collection, options: PlanOptions): Promi
     otherTables: others.filter((path) => !used.has(path)),
     chainFiles,
     looseSubtitles: rest.looseSubtitles,
-    problems: [...problems, ...[...listings, listed, ...verdicts, rest].flatMap((part) => part.problems)],
+    problems: [...problems, ...[...listings, listed, verdict, rest].flatMap((part) => part.problems)],
   };
 }
