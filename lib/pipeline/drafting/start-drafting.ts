@@ -3,7 +3,7 @@ import type { Project } from "@/lib/platform/database/generated/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { ffmpegMissing, hasFfmpeg } from "@/lib/platform/media/ffmpeg";
 import { type Actor, authorize } from "@/lib/team/access";
-import type { Estimate } from "../runs/estimate";
+import { type Estimate, sumOfEstimates } from "../runs/estimate";
 import { type PlannedRun, startModelRun, trialOf } from "../runs/model-run";
 import type { RunView } from "../runs/runs";
 import { IS_SCREENED_OUT } from "../screening/screened-out";
@@ -19,6 +19,9 @@ interface Candidate {
   /** Its drafts are those of another model, method or prompt, and are not compared with any yet. */
   compare: boolean;
 }
+
+/** Prompts are worded for so many clips at a time, so that other requests get their turn in between. */
+const BATCH = 250;
 
 const NOTHING_TO_DRAFT: Readonly<Record<DraftingOrder["which"], string>> = {
   undrafted:
@@ -58,6 +61,19 @@ function choose(candidates: Candidate[], { which, itemIds }: DraftingOrder): str
     .filter((id) => named?.has(id) ?? true);
 }
 
+async function estimateFor(itemIds: string[], drafter: Drafter, options: DraftOptions): Promise<Estimate> {
+  if (itemIds.length === 0) return drafter.estimate([]);
+  const parts: Estimate[] = [];
+  for (let start = 0; start < itemIds.length; start += BATCH) {
+    const items = await db().item.findMany({
+      where: { id: { in: itemIds.slice(start, start + BATCH) } },
+      select: { playable: true, track: { select: { cues: true } } },
+    });
+    parts.push(drafter.estimate(items.flatMap((item) => clipToDraft(item, options) ?? [])));
+  }
+  return { ...sumOfEstimates(parts), clips: parts.reduce((sum, { clips }) => sum + clips, 0) };
+}
+
 async function planOrder(
   project: Project,
   order: DraftingOrder,
@@ -70,12 +86,7 @@ async function planOrder(
     choose(await candidatesIn(project.id, drafter.origin), order),
     order.limit,
   );
-  const items = await db().item.findMany({
-    where: { id: { in: tried } },
-    select: { playable: true, track: { select: { cues: true } } },
-  });
-  const estimate = drafter.estimate(items.flatMap((item) => clipToDraft(item, options) ?? []));
-  return { itemIds: tried, untried, estimate, options };
+  return { itemIds: tried, untried, estimate: await estimateFor(tried, drafter, options), options };
 }
 
 export async function estimateDrafting(

@@ -149,7 +149,7 @@ export function estimateTracerDrafts(setup: TracerSetup, clips: readonly Measure
     textCall("propose", tracing.propose(scene), REPLY_TOKENS.propose),
     ...Array.from({ length: EPISODES_A_CLIP }).flatMap(() => episode),
   ];
-  const calls = clips.flatMap((clip) => [
+  const looking = clips.flatMap((clip) => [
     lookingCall(
       setup,
       clip,
@@ -157,10 +157,10 @@ export function estimateTracerDrafts(setup: TracerSetup, clips: readonly Measure
       (footage) => tracing.roster(footage),
     ),
     ...observingCalls(setup, clip),
-    ...reasoning,
   ]);
   const replies = `A clip is taken to have ${EPISODES_A_CLIP} chains that each affect one other person, and each reply a typical length.`;
-  return total(setup, clips.length, calls, replies);
+  const ofOneClip = total(setup, 1, reasoning, replies);
+  return sumOfEstimates([total(setup, clips.length, looking, replies), ...clips.map(() => ofOneClip)]);
 }
 
 /** Questions that take the same calls are taken to be as long as the first of them. */
