@@ -113,6 +113,5 @@ test("a drafted field shows what it rests on, one key plays that, and the graph 
     "State",
   ]);
   await expect(graph.getByRole("status")).toHaveText("State: She has lost what she hoped for.");
-  await page.screenshot({ path: "/tmp/shots/me/reasoning.png" });
   await expectAccessible(page, "main");
 });

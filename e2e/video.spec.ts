@@ -68,6 +68,7 @@ function correlation(a: number[], b: number[]): number {
 
 test("films made by others all import, play upright and seek", async ({ page, server }) => {
   test.skip(!CORPUS, "UNDERTONE_CORPUS is not set.");
+  test.slow(true, "ffmpeg gives way to whatever else runs.");
   const name = randomUUID();
   const { id } = (await post(page, "/projects", { name })) as { id: string };
   for (const folder of ["clips", "awkward"]) {

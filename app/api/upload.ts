@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { IncomingFile } from "@/lib/pipeline/intake/limits";
 import { refusal } from "@/lib/pipeline/intake/report";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 
 export const uploadQuery = z.object({ name: textSchema(1000) });
 

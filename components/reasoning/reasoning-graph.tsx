@@ -51,7 +51,7 @@ export function ReasoningGraph({ grounds, playback }: { grounds: Grounds; playba
   return (
     <section aria-label="Reasoning" className="flex min-h-0 flex-1 flex-col text-xs">
       <div className="min-h-0 flex-1 overflow-y-auto px-3 pb-1">
-        <div className="relative h-6 leading-6 font-medium text-muted">
+        <div className="sticky top-0 z-10 h-6 bg-card leading-6 font-medium text-muted">
           {COLUMNS.map(({ title, left }) => (
             <span key={title} className="absolute" style={{ left: `${left}%` }}>
               {title}
@@ -70,7 +70,7 @@ export function ReasoningGraph({ grounds, playback }: { grounds: Grounds; playba
               onMouseDown={keepFocus}
               onClick={() => choose(node)}
               className={clsx(
-                "absolute h-6 truncate rounded-md border px-1.5 text-left aria-pressed:border-accent aria-pressed:font-semibold",
+                "absolute h-6 scroll-mt-6 truncate rounded-md border px-1.5 text-left aria-pressed:border-accent aria-pressed:font-semibold",
                 lit.has(node.id) ? "border-accent/40 bg-accent-soft" : "bg-card text-muted hover:text-ink",
               )}
               style={{

@@ -26,11 +26,12 @@ export function nextUnfinished(
   place: Place,
   annotation: Annotation,
   fields: readonly Field[],
-  obstacles: readonly Obstacle[],
+  findObstacles: () => readonly Obstacle[],
 ): Place {
   const below = fields.slice(fields.findIndex(({ key }) => key === place.field) + 1);
   const [unjudged] = annotation.rejection === null ? unjudgedFields(below, annotation) : [];
   if (unjudged) return { ...place, field: unjudged.key };
+  const obstacles = findObstacles();
   const obstacle = obstacles.find(({ episodeId }) => episodeId === annotation.id) ?? obstacles[0];
   return obstacle ? placeOf(obstacle, fields) : { ...place, field: null };
 }

@@ -1,11 +1,12 @@
 import { Ban, ListPlus } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { StageCards } from "../chain/stage-cards";
 import type { Playback } from "../player/playback";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Kbd } from "../ui/kbd";
 import { EmptyState } from "../ui/states";
+import { useSteadyData } from "../ui/use-steady";
 import { EpisodeTabs } from "./episode-tabs";
 import type { Episode } from "./episodes";
 import { FindingNote } from "./field-notes";
@@ -21,8 +22,11 @@ interface Props {
 
 function Yield({ desk, episode }: Pick<Props, "desk"> & { episode: Episode }): ReactNode {
   const { drafter } = desk.assignment;
-  const pairs = desk.protocol.pairs(episode.values, desk.context);
-  const tasks = desk.protocol.tasks
+  const { protocol, context } = desk;
+  // Accepting a field changes no value.
+  const values = useSteadyData(episode.values);
+  const pairs = useMemo(() => protocol.pairs(values, context), [protocol, values, context]);
+  const tasks = protocol.tasks
     .map((task) => ({ ...task, count: pairs.filter((pair) => pair.task === task.key).length }))
     .filter(({ count }) => count > 0);
   return (

@@ -40,6 +40,7 @@ export function FieldRow({ playback, onHistory, ...props }: Props): ReactNode {
   const active = place.field === field.key;
   const editing = active && desk.editing;
   const choosing = active && !editing && quickOptions(desk, episode, field).length > 0;
+  const cited = episode.evidence[field.key];
   const [pointed, setPointed] = useState(false);
   const row = useRef<HTMLDivElement>(null);
 
@@ -69,7 +70,7 @@ export function FieldRow({ playback, onHistory, ...props }: Props): ReactNode {
       onPointerEnter={() => setPointed(true)}
       onPointerLeave={() => setPointed(false)}
       className={clsx(
-        "group grid scroll-my-10 grid-cols-[1.25rem_6.25rem_minmax(0,1fr)_6rem] items-start gap-x-1 rounded-md pl-1.5 outline-none",
+        "group isolate grid scroll-my-10 grid-cols-[1.25rem_6.25rem_minmax(0,1fr)_6rem] items-start gap-x-1 rounded-md pl-1.5 outline-none",
         active ? "bg-accent-soft ring-1 ring-accent" : "hover:bg-well/60",
       )}
     >
@@ -83,7 +84,7 @@ export function FieldRow({ playback, onHistory, ...props }: Props): ReactNode {
       {!editing && (
         <div className="flex justify-end gap-1 pr-0.5">
           {(active || pointed) && <RowActions {...props} onHistory={onHistory} />}
-          {!active && <EvidenceChip cited={episode.evidence[field.key] ?? []} playback={playback} />}
+          {!active && cited && <EvidenceChip cited={cited} playback={playback} />}
         </div>
       )}
       <div className="col-span-2 col-start-3 flex flex-col gap-1 pr-1.5 not-empty:pb-1.5">

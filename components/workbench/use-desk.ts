@@ -139,7 +139,7 @@ export function useDesk(open: OpenAssignment, firstEpisodeId: string | undefined
     const here = { episodeId: episode.id, field: field?.key ?? null };
     const isOwn = field && episode.unjudged.length === 0 && episode.draft?.[field.key] === undefined;
     const byRows = field && (assignment.blind || isOwn) && field !== fields.at(-1);
-    goTo(byRows ? stepFrom(here, fields, 1) : nextUnfinished(here, annotation, fields, obstacles()));
+    goTo(byRows ? stepFrom(here, fields, 1) : nextUnfinished(here, annotation, fields, obstacles));
   }
 
   function intentsFor(field: Field, verdict: Verdict | null): Intent[] {

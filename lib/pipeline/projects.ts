@@ -6,7 +6,7 @@ import { codeOf, ExpectedError } from "@/lib/platform/errors";
 import { ffmpegMissing, hasFfmpeg } from "@/lib/platform/media/ffmpeg";
 import { DEFAULT_SETTINGS, type Protocol, type ProtocolSettings } from "@/lib/protocols/protocol";
 import { DEFAULT_PROTOCOL, protocolById } from "@/lib/protocols/registry";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize, requireAdmin } from "@/lib/team/access";
 import { queueConversions } from "./intake/videos";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { FieldValue } from "./field";
-import { personSchema, textSchema } from "./value";
+import { personSchema, textSchema } from "./text-schema";
 import type { Verdict } from "./verdict";
 
 const MAX_SECONDS = 100 * 3600;

@@ -1,58 +1,11 @@
-import { z } from "zod";
-import type { Field, FieldValue, Option, PersonText, Span, Values } from "./field";
+import type { Field, FieldValue, PersonText, Span, Values } from "./field";
 
 export const MAX_TEXT_LENGTH = 20_000;
 export const MAX_LABEL_LENGTH = 200;
-const MAX_PEOPLE = 100;
 
 /** Postgres stores neither U+0000 nor half a surrogate pair. */
 export function storableText(text: string): string {
   return text.toWellFormed().replaceAll("\0", "");
-}
-
-export function textSchema(maxLength: number = MAX_TEXT_LENGTH): z.ZodString {
-  return z
-    .string()
-    .overwrite(storableText)
-    .trim()
-    .min(1, "This cannot be empty.")
-    .max(maxLength, `This is longer than ${maxLength.toLocaleString("en")} characters.`);
-}
-
-export const personSchema = textSchema(MAX_LABEL_LENGTH);
-
-function optionSchema(options: readonly Option[]): z.ZodType<string> {
-  return z.enum(options.map((option) => option.id));
-}
-
-function withoutRepeats(ids: string[]): string[] {
-  return [...new Set(ids)];
-}
-
-/** What a person may enter in a field. Whether the values make sense together is for the protocol's rules. */
-export function valueSchema(field: Field): z.ZodType<FieldValue> {
-  switch (field.kind) {
-    case "text":
-      return textSchema();
-    case "choice":
-      return optionSchema(field.options);
-    case "set":
-      return z.array(optionSchema(field.options)).min(1).transform(withoutRepeats);
-    case "person":
-      return personSchema;
-    case "people":
-      return z.array(personSchema).min(1).max(MAX_PEOPLE).transform(withoutRepeats);
-    case "span":
-      return z.strictObject({
-        start: z.number(),
-        end: z.number(),
-        kind: optionSchema(field.options).optional(),
-        speaker: personSchema.optional(),
-        text: textSchema().optional(),
-      });
-    case "personText":
-      return z.strictObject({ person: personSchema.optional(), text: textSchema() });
-  }
 }
 
 export function asText(value: FieldValue | undefined): string | undefined {
@@ -99,5 +52,5 @@ function peopleInField(field: Field, value: FieldValue | undefined): (string | u
 /** Everyone whom these fields name, in order of first mention. */
 export function peopleIn(fields: readonly Field[], values: Values): string[] {
   const named = fields.flatMap((field) => peopleInField(field, values[field.key]));
-  return withoutRepeats(named.filter((person) => person !== undefined));
+  return [...new Set(named.filter((person) => person !== undefined))];
 }

@@ -3,7 +3,8 @@ import { z } from "zod";
 import { db, type Prisma, type Transaction } from "@/lib/platform/database/client";
 import type { User } from "@/lib/platform/database/generated/client";
 import { ExpectedError } from "@/lib/platform/errors";
-import { storableText, textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
+import { storableText } from "@/lib/protocols/value";
 
 const MIN_PASSWORD_LENGTH = 10;
 

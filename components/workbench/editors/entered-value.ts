@@ -1,5 +1,6 @@
 import type { Field, FieldValue } from "@/lib/protocols/field";
-import { asPersonText, asSpan, valueSchema } from "@/lib/protocols/value";
+import { asPersonText, asSpan } from "@/lib/protocols/value";
+import { valueSchema } from "@/lib/protocols/value-schema";
 
 export type Entered = { value: FieldValue | undefined } | { fault: string };
 

@@ -3,7 +3,7 @@ import { fromJson, toJson } from "@/lib/platform/database/json";
 import { withEvidence } from "@/lib/protocols/answers";
 import type { ChangeOf, Outcome } from "@/lib/protocols/edit";
 import { type Field, fieldsOf, type FieldValue, type Values } from "@/lib/protocols/field";
-import { valueSchema } from "@/lib/protocols/value";
+import { valueSchema } from "@/lib/protocols/value-schema";
 import { type Annotation, sameVerdict, type Verdict, verdictFor } from "@/lib/protocols/verdict";
 import { freeEpisodeKeys } from "../items";
 import { protocolOf } from "../projects";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { db, type Prisma } from "@/lib/platform/database/client";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize } from "@/lib/team/access";
 
 const PAGE_SIZE = 50;

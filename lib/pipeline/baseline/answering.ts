@@ -10,7 +10,7 @@ import {
   type FormValues,
 } from "@/lib/protocols/diagnostics";
 import { scoringOf } from "@/lib/protocols/scoring";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize } from "@/lib/team/access";
 import { questionOf } from "../evaluation/answerer";
 import { type BenchmarkClipView, type QaLine, readClip, readLines } from "../evaluation/benchmarks";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { db, transaction } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { wholeNumber } from "@/lib/platform/models/limits";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize } from "@/lib/team/access";
 import { requireBenchmark } from "../evaluation/benchmarks";
 import { freeName, lockEvaluations } from "../evaluation/evaluations";

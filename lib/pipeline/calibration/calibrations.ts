@@ -3,7 +3,7 @@ import { db, type Prisma } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { wholeNumber } from "@/lib/platform/models/limits";
 import { type Scoring, scoringOf } from "@/lib/protocols/scoring";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize } from "@/lib/team/access";
 import { seedSchema } from "../baseline/baselines";
 import { type BenchmarkView, readLines, requireBenchmark } from "../evaluation/benchmarks";

@@ -5,7 +5,7 @@ import type { Diagnosis, DiagnosisKind, Model } from "@/lib/platform/database/ge
 import { fromJson, toJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import { connectionTo } from "@/lib/platform/models/connection";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { chosen } from "../evaluation/chosen-models";
 import type { ChosenModel } from "../evaluation/settings";
 import type { Estimate } from "../runs/estimate";

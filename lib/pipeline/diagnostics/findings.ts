@@ -5,7 +5,7 @@ import { ExpectedError } from "@/lib/platform/errors";
 import { ARMS, SUPPORT_VERDICTS, SURFACE_VERDICTS } from "@/lib/protocols/diagnostic-verdicts";
 import { diagnosticsOf } from "@/lib/protocols/diagnostics";
 import { scoringOf } from "@/lib/protocols/scoring";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { accountIdOf, type Actor, authorize } from "@/lib/team/access";
 import { clipsAwaiting, noteClipSighting } from "../baseline/seen-clips";
 import { readLines } from "../evaluation/benchmarks";

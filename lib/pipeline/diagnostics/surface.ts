@@ -7,7 +7,7 @@ import { type Diagnostics, diagnosticsOf, type SurfaceCase } from "@/lib/protoco
 import { exchangeOf } from "@/lib/protocols/exchanges";
 import type { Appraisal } from "@/lib/protocols/reasoning";
 import type { AskedLine, Focus } from "@/lib/protocols/tracing";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize } from "@/lib/team/access";
 import { questionOf } from "../evaluation/answerer";
 import { requireBenchmark } from "../evaluation/benchmarks";

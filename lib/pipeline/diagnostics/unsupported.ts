@@ -6,7 +6,7 @@ import { textTokens } from "@/lib/platform/models/tokens";
 import { type Claim, diagnosticsOf, type SupportCheck } from "@/lib/protocols/diagnostics";
 import { scoringOf } from "@/lib/protocols/scoring";
 import type { Focus } from "@/lib/protocols/tracing";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import type { Actor } from "@/lib/team/access";
 import { questionOf } from "../evaluation/answerer";
 import { requireEvaluation } from "../evaluation/evaluations";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { effortSchema } from "@/lib/platform/models/effort";
 import { DRAFTING_METHODS } from "@/lib/protocols/prompt-text";
 import { TRACER_STAGES } from "@/lib/protocols/tracing";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { modelOrderSchema } from "../runs/model-run";
 import { promptTextSchema } from "./prompts";
 

@@ -14,7 +14,7 @@ import {
   type PromptText,
   samePrompt,
 } from "@/lib/protocols/prompt-text";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize } from "@/lib/team/access";
 import { logActivity } from "@/lib/team/activity";
 import { protocolOf } from "../projects";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { effortSchema } from "@/lib/platform/models/effort";
 import { wholeNumber } from "@/lib/platform/models/limits";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { SPLITS } from "../release/manifest";
 import { modelOrderSchema } from "../runs/model-run";
 import { evidenceSchema } from "./settings";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { counted } from "@/lib/formats/count";
 import { db } from "@/lib/platform/database/client";
 import type { QaPair } from "@/lib/platform/database/generated/client";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize } from "@/lib/team/access";
 import { logActivity } from "@/lib/team/activity";
 import type { QaLine } from "../evaluation/benchmarks";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ExpectedError } from "@/lib/platform/errors";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { groupBy } from "@/lib/stats/groups";
 import type { EvaluationView } from "../evaluation/results";
 import type { Judge } from "../evaluation/settings";

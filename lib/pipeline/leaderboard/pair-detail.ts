@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { ExpectedError } from "@/lib/platform/errors";
 import type { FieldScore } from "@/lib/protocols/scoring";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { accountIdOf, type Actor } from "@/lib/team/access";
 import { type BenchmarkClipView, type QaLine, readClip, readLines } from "../evaluation/benchmarks";
 import { type AnswerDetail, answersTo, type EvaluationView } from "../evaluation/results";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { db } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { accountIdOf, type Actor } from "@/lib/team/access";
 import { noteSighting, owedBy } from "../sightings";
 import { type Board, openBoard, type Reference } from "./board";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ExpectedError } from "@/lib/platform/errors";
 import { limitsOf, modelOptionsSchema, PROVIDERS, wholeNumber } from "@/lib/platform/models/limits";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 
 function addressFault(address: string): string | undefined {
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Prisma } from "@/lib/platform/database/client";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { holdsWords } from "./search";
 import { itemStageSchema, STAGE_OF_ITEM } from "./stages";
 

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { db, type Prisma } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize } from "@/lib/team/access";
 import { type ClipView, loadClip } from "../clip";
 import { authorizeItemFor } from "../item-access";

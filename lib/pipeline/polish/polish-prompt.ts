@@ -3,7 +3,7 @@ import type { Reading } from "@/lib/platform/models/read-reply";
 import type { ModelRequest } from "@/lib/platform/models/request";
 import type { Field } from "@/lib/protocols/field";
 import { languageName } from "@/lib/protocols/language";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 
 /** Stored with every suggestion. Any change to the prompt or the schema needs a new one. */
 export const POLISH_PROMPT_VERSION = "polish-1";

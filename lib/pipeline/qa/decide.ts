@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { db, transaction } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize } from "@/lib/team/access";
 import { lockItem } from "../items";
 import { contentOf, lineOf } from "./stored-pair";

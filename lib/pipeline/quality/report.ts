@@ -74,7 +74,7 @@ function changesByDrafter(
 ): QualityReport["changesByDrafter"] {
   const assisted = works.filter(({ blind }) => !blind);
   return [...groupBy(assisted, ({ drafter }) => JSON.stringify(drafter)).values()].flatMap((some) => {
-    const drafter = some[0]?.drafter;
+    const drafter = some[0].drafter;
     return drafter ? [{ ...drafter, ...draftChanges(fields, some) }] : [];
   });
 }

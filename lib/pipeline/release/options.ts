@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 
 const shareSchema = z.number("A share is a number.").min(0, "A share cannot be negative.").max(100);
 

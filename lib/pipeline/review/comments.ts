@@ -2,7 +2,7 @@ import { z } from "zod";
 import { db } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { fieldsOf } from "@/lib/protocols/field";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import type { Actor } from "@/lib/team/access";
 import { authorizeItemFor } from "../item-access";
 import { protocolOf } from "../projects";

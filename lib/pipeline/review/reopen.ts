@@ -3,7 +3,7 @@ import { transaction } from "@/lib/platform/database/client";
 import { toJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import { pointOn, WHOLE_ITEM } from "@/lib/protocols/review/points";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import type { Actor } from "@/lib/team/access";
 import { logActivity } from "@/lib/team/activity";
 import { leaseEnd } from "../annotation/assignment";

@@ -5,7 +5,8 @@ import { ExpectedError } from "@/lib/platform/errors";
 import { fieldValueSchema } from "@/lib/protocols/edit";
 import { fieldsOf, type FieldValue } from "@/lib/protocols/field";
 import { type Choice, pointOn, readPoint, WHOLE_ITEM } from "@/lib/protocols/review/points";
-import { textSchema, valueSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
+import { valueSchema } from "@/lib/protocols/value-schema";
 import type { Actor } from "@/lib/team/access";
 import { logActivity } from "@/lib/team/activity";
 import { authorizeItemFor } from "../item-access";
@@ -78,7 +79,7 @@ function schemaOfPoint(hearing: Hearing, point: string): z.ZodType<FieldValue | 
   }
   const { protocol, settings } = protocolOf(hearing.project);
   const field = fieldsOf(protocol.form(settings)).find((each) => topic === "field" && each.key === key);
-  return field && valueSchema(field).nullable();
+  return field && z.nullable(valueSchema(field));
 }
 
 /** The choice as it is stored. Null takes one back, and undefined leaves it. */

@@ -6,7 +6,7 @@ import { type Ask, askerOf } from "@/lib/platform/models/ask";
 import { CallFailed } from "@/lib/platform/models/back-off";
 import { connectionTo } from "@/lib/platform/models/connection";
 import { wholeNumber } from "@/lib/platform/models/limits";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { requireModel } from "../models/models";
 import { requireTurn } from "./controls";
 import { createRun, type NewRun, type RunView, viewOfRun, wakeWorker } from "./runs";

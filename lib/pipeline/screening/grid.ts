@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { db, type Prisma } from "@/lib/platform/database/client";
 import type { Facet, Screener } from "@/lib/protocols/screener";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize } from "@/lib/team/access";
 import { latestRun, type RunView } from "../runs/runs";
 import { type FacetState, facetState } from "./facets";

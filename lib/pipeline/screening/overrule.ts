@@ -2,7 +2,7 @@ import { z } from "zod";
 import { counted } from "@/lib/formats/count";
 import { transaction } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize } from "@/lib/team/access";
 import { logActivity } from "@/lib/team/activity";
 import { authorizeItemFor } from "../item-access";

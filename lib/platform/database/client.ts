@@ -10,11 +10,18 @@ export type Transaction = Prisma.TransactionClient;
 const shared = globalThis as { undertoneDatabase?: PrismaClient };
 
 function connect(): PrismaClient {
-  const adapter = new PrismaPg(
+  const adapter: PrismaPg = new PrismaPg(
     { connectionString: config.databaseUrl, max: config.onPglite ? 1 : 10 },
-    { onPoolError: (error) => log.warn({ cause: error.message }, "An idle database connection was lost") },
+    {
+      onPoolError(error) {
+        // After a disconnect, its sockets may still be closing when the database stops.
+        if (shared.undertoneDatabase === client)
+          log.warn({ cause: error.message }, "An idle database connection was lost");
+      },
+    },
   );
-  return new PrismaClient({ adapter, transactionOptions: { maxWait: 15_000, timeout: 30_000 } });
+  const client = new PrismaClient({ adapter, transactionOptions: { maxWait: 15_000, timeout: 30_000 } });
+  return client;
 }
 
 export function db(): PrismaClient {

@@ -1,6 +1,6 @@
 import { type Field, type FieldGroup, fieldsOf, type FieldValue, type Form, type Option } from "../field";
 import type { ProtocolSettings } from "../protocol";
-import { valueSchema } from "../value";
+import { valueSchema } from "../value-schema";
 import { ANCHOR_KINDS, CATEGORIES, INTENSITIES, POLARITIES, TACTICS } from "./vocabulary";
 
 export const MENTAL_CONDITION = "mental_condition";

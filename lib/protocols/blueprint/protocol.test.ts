@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { anyChain, chainWith, FULL_CHAIN, NOOR, SEEDED, TEACHER } from "@/testing/chains";
 import { fieldsOf, type Values } from "../field";
 import { DEFAULT_SETTINGS, type EpisodeContext, type Fix } from "../protocol";
-import { valueSchema } from "../value";
+import { valueSchema } from "../value-schema";
 import { ALL_FIELDS } from "./fields";
 import { blueprint } from "./protocol";
 

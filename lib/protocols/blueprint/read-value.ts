@@ -1,6 +1,7 @@
 import { parseTime } from "@/lib/formats/time";
 import type { Field, FieldValue, Option, PersonText, Span } from "../field";
-import { MAX_TEXT_LENGTH, personSchema, storableText, textSchema } from "../value";
+import { personSchema, textSchema } from "../text-schema";
+import { MAX_TEXT_LENGTH, storableText } from "../value";
 import { lettersOf } from "../words";
 import { canBeSaved } from "./fields";
 import { cited } from "./finding";

@@ -109,7 +109,8 @@ async function freePort(): Promise<number> {
 async function launch(cluster: Cluster, settings: string[]): Promise<RunningDatabase | { cause: string }> {
   const port = await freePort();
   const args = ["-h", "127.0.0.1", "-p", String(port), "-k", ""];
-  for (const setting of [markOf(cluster.folder), ...settings]) args.push("-c", setting);
+  // Compiling a query takes longer than any of ours runs.
+  for (const setting of [markOf(cluster.folder), "jit=off", ...settings]) args.push("-c", setting);
   const output = fs.openSync(cluster.logFile, "a", 0o600);
   const child = spawnOnCluster(cluster.install, cluster.folder, { program: "postgres", args, output });
   fs.closeSync(output);

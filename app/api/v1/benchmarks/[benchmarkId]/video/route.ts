@@ -2,7 +2,7 @@ import { z } from "zod";
 import { endpoint } from "@/app/api/endpoint";
 import { videoResponse } from "@/app/api/video-response";
 import { benchmarkVideo } from "@/lib/pipeline/evaluation/video";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 
 export const GET = endpoint(
   {

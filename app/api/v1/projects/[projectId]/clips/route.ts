@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { endpoint } from "@/app/api/endpoint";
 import { addClip } from "@/lib/pipeline/intake/uploads/add-clip";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 
 const cutSchema = z
   .object({

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { endpoint } from "@/app/api/endpoint";
 import { uploadedFile, uploadQuery } from "@/app/api/upload";
 import { importText } from "@/lib/pipeline/intake/apart/import-text";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 
 const secondsSchema = z.coerce.number().min(0).optional();
 

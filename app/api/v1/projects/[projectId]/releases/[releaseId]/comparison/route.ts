@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { endpoint } from "@/app/api/endpoint";
 import { compareReleases } from "@/lib/pipeline/release/compare";
-import { textSchema } from "@/lib/protocols/value";
+import { textSchema } from "@/lib/protocols/text-schema";
 
 export const GET = endpoint(
   {

@@ -1,0 +1,57 @@
+// On zod's small build, since the workbench loads this.
+import * as z from "zod/mini";
+import type { Field, FieldValue, Option } from "./field";
+import { MAX_LABEL_LENGTH, MAX_TEXT_LENGTH, storableText } from "./value";
+
+const MAX_LISTED = 100;
+
+/** Text is cleaned and trimmed first, and then has to fit. */
+export function textChecks(maxLength: number): z.core.$ZodCheck<string>[] {
+  return [
+    z.overwrite(storableText),
+    z.trim(),
+    z.minLength(1, "This cannot be empty."),
+    z.maxLength(maxLength, `This is longer than ${maxLength.toLocaleString("en")} characters.`),
+  ];
+}
+
+const text = z.string().check(...textChecks(MAX_TEXT_LENGTH));
+const person = z.string().check(...textChecks(MAX_LABEL_LENGTH));
+
+function oneOf(options: readonly Option[]): z.ZodMiniType<string> {
+  return z.enum(options.map(({ id }) => id));
+}
+
+function listOf(id: z.ZodMiniType<string>): z.ZodMiniType<string[]> {
+  return z.array(id).check(
+    z.minLength(1),
+    z.maxLength(MAX_LISTED),
+    z.overwrite((ids: string[]) => [...new Set(ids)]),
+  );
+}
+
+/** What a person may enter in a field. Whether the values make sense together is for the protocol's rules. */
+export function valueSchema(field: Field): z.ZodMiniType<FieldValue> {
+  switch (field.kind) {
+    case "text":
+      return text;
+    case "choice":
+      return oneOf(field.options);
+    case "set":
+      return listOf(oneOf(field.options));
+    case "person":
+      return person;
+    case "people":
+      return listOf(person);
+    case "span":
+      return z.strictObject({
+        start: z.number(),
+        end: z.number(),
+        kind: z.optional(oneOf(field.options)),
+        speaker: z.optional(person),
+        text: z.optional(text),
+      });
+    case "personText":
+      return z.strictObject({ person: z.optional(person), text });
+  }
+}
