@@ -55,7 +55,7 @@ function EpisodeForm({ desk, episode, playback, commands }: Props & { episode: E
     );
   }
   return (
-    <div key={episode.id} className="flex min-h-0 flex-1 flex-col gap-1.5 overflow-y-auto">
+    <div className="flex min-h-0 flex-1 flex-col gap-1.5 overflow-y-auto">
       <StageCards
         form={desk.form}
         row={(field) => (

@@ -77,7 +77,7 @@ export function FieldRow({ playback, onHistory, ...props }: Props): ReactNode {
       <Status status={status} />
       <span className={clsx("leading-6", active ? "font-medium" : "text-muted")}>{field.label}</span>
       <div data-value className={clsx("min-h-6", editing ? "col-span-2 pr-1.5" : !choosing && "py-[2.5px]")}>
-        {editing && <FieldEditor {...props} playback={playback} />}
+        {editing && <FieldEditor key={episode.id} {...props} playback={playback} />}
         {choosing && <QuickChoices {...props} />}
         {!editing && !choosing && <RowValue {...props} />}
       </div>

@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import type { OpenAssignment, Sitting } from "@/lib/client/sitting";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import { playbackOf } from "../player/held-video";
@@ -24,6 +24,8 @@ import { useCommands } from "./use-commands";
 import { type Desk, useDesk } from "./use-desk";
 
 const MOST_OBSTACLES_SHOWN = 4;
+/** A seek keeps the decoder busy, so the key that led to it is painted first. */
+const SEEK_DELAY_MS = 30;
 
 interface Props {
   project: ProjectView;
@@ -36,13 +38,16 @@ interface Props {
 
 /** Nobody can judge an anchor unseen, so coming to it plays it, and watching costs no key. */
 function usePlayOnArrival(desk: Desk, playback: Playback): void {
+  const starting = useRef<ReturnType<typeof setTimeout>>(undefined);
   const playIfDue = useEffectEvent(() => {
     const { field, openEpisode: episode } = desk;
     const isDue =
       field?.kind === "span" && episode?.unjudged.includes(field) && !hasPlayed(episode, playback);
-    if (isDue && episode?.summary.span && !desk.editing) playback.playStretches(episode.summary.span);
+    const span = isDue && !desk.editing ? episode.summary.span : undefined;
+    if (span) starting.current = setTimeout(() => playback.playStretches(span), SEEK_DELAY_MS);
   });
   useEffect(() => playIfDue(), [desk.place.episodeId, desk.place.field]);
+  useEffect(() => () => clearTimeout(starting.current), []);
 }
 
 /** The screen goes back to what is stored; the refused value is in the log. */
