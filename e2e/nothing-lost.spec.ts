@@ -62,6 +62,11 @@ async function acceptTheRest(page: Page): Promise<void> {
   await acceptUntil(page);
 }
 
+/** The emulated outage ends a moment before a page does, in which it could still send. */
+async function silence(page: Page): Promise<void> {
+  await page.evaluate(() => void (window.fetch = () => Promise.reject(new TypeError("Offline"))));
+}
+
 function status(page: Page): Locator {
   return page.getByTestId("save-status");
 }
@@ -120,6 +125,7 @@ test("edits survive a reload and a closed tab while offline", async ({ page, con
   await context.setOffline(true);
   await append(page, "Setting", " reloaded");
   await expect(status(page)).toHaveText("Offline · 1 edit waiting");
+  await silence(page);
   await expect(page.reload()).rejects.toThrow("ERR_INTERNET_DISCONNECTED");
 
   // The page comes through, but the edit does not yet.
@@ -133,6 +139,7 @@ test("edits survive a reload and a closed tab while offline", async ({ page, con
   await context.setOffline(true);
   await append(page, "Event", " closed");
   await expect(status(page)).toHaveText("Offline · 1 edit waiting");
+  await silence(page);
   await page.close();
   await context.setOffline(false);
   expect(await records.verdicts()).toEqual({ environment: "A bakery reloaded" });
@@ -305,6 +312,7 @@ test("someone else who signs in on the browser neither sees nor sends the edits,
   await other.goto(url);
   await button(other, "Sign out").click();
   await expect(page.getByText("This tab’s annotator is no longer signed in")).toBeVisible();
+  await expect(button(other, "Sign in")).toBeVisible();
   await open(other, workbench, second);
   const sent: string[] = [];
   context.on("request", (request) => sent.push(request.postData() ?? ""));

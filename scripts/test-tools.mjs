@@ -5,7 +5,13 @@ import { installTools } from "./install-tools.mjs";
 /** @typedef {import("../lib/platform/system-packages.mjs").Tool} Tool */
 
 /** The shell first: it is the same engine, and starts none of a browser window's own processes. */
-const CHROMIUM_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const CHROMIUM_NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+];
 const CHROMIUM_APPS = ["Chromium", "Google Chrome"].map(
   (app) => `/Applications/${app}.app/Contents/MacOS/${app}`,
 );
@@ -38,6 +44,13 @@ export async function requireTools(tools) {
 
 /** A developer's own settings must not lead a test to real data. */
 export function forgetOwnSettings() {
-  const names = ["DATABASE_URL", "UNDERTONE_DATA", "UNDERTONE_ENGINE", "UNDERTONE_SECRET", "PORT", "NODE_ENV"];
+  const names = [
+    "DATABASE_URL",
+    "UNDERTONE_DATA",
+    "UNDERTONE_ENGINE",
+    "UNDERTONE_SECRET",
+    "PORT",
+    "NODE_ENV",
+  ];
   for (const name of names) Reflect.deleteProperty(process.env, name);
 }

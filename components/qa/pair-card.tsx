@@ -130,7 +130,9 @@ export function PairCard({ protocol, fields, pair, typed, actions }: Props): Rea
         className="flex min-h-0 flex-1 flex-col gap-4 overflow-y-auto p-4 -outline-offset-2"
       >
         {pair.rejection !== null && <Notice>Rejected: {pair.rejection}</Notice>}
-        {pair.state === "pending" && pair.doubt !== null && <Notice tone="warn">Sent back: {pair.doubt}</Notice>}
+        {pair.state === "pending" && pair.doubt !== null && (
+          <Notice tone="warn">Sent back: {pair.doubt}</Notice>
+        )}
         <EarlierRewording pair={pair} actions={actions} />
         <section>
           <Heading>Question</Heading>

@@ -43,7 +43,7 @@ function usePlayOnArrival(desk: Desk, playback: Playback): void {
     const { field, openEpisode: episode } = desk;
     const isDue =
       field?.kind === "span" && episode?.unjudged.includes(field) && !hasPlayed(episode, playback);
-    const span = isDue && !desk.editing ? episode.summary.span : undefined;
+    const span = isDue && !desk.editing ? episode?.summary.span : undefined;
     if (span) starting.current = setTimeout(() => playback.playStretches(span), SEEK_DELAY_MS);
   });
   useEffect(() => playIfDue(), [desk.place.episodeId, desk.place.field]);

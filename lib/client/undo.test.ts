@@ -48,7 +48,11 @@ const anyIntent = fc.oneof(
   intent("rejectEpisode", { episodeId, reason: fc.option(word) }),
   intent("renamePerson", { id: person, label: word }),
   intent("mergePerson", { id: person, into: fc.option(person) }),
-  intent("fixLine", { trackId, line: fc.nat(1), cue: fc.option(stretch.map((at) => ({ ...at, text: "t" }))) }),
+  intent("fixLine", {
+    trackId,
+    line: fc.nat(1),
+    cue: fc.option(stretch.map((at) => ({ ...at, text: "t" }))),
+  }),
   intent("shiftTrack", { trackId, offset: fc.nat(2) }),
   intent("unsuitable", { reason: fc.option(word) }),
 );
@@ -67,7 +71,10 @@ function asRead({ annotations, roster, trackFixes, unsuitable }: Answers) {
     const cited = Object.entries(evidence).map(([key, stretches]) => [key, new Set(stretches)]);
     return { id, verdicts, rejection, evidence: Object.fromEntries(cited) };
   });
-  const tracks = TRACKS.map((id) => fixesOf(trackFixes, id)).map(({ offset, lines }) => [offset, new Set(lines)]);
+  const tracks = TRACKS.map((id) => fixesOf(trackFixes, id)).map(({ offset, lines }) => [
+    offset,
+    new Set(lines),
+  ]);
   return { chains, roster, tracks, unsuitable };
 }
 
@@ -75,7 +82,11 @@ test("undo goes back through every state of the answers, and redo forward again"
   fc.assert(
     fc.property(fc.array(anyIntent, { maxLength: 30, size: "max" }), (intents) => {
       const keepsNothing = { put: async () => undefined, remove: async () => undefined };
-      const sheet = new AnswerSheet({ answers: ANSWERS, editIds: [] }, () => new Promise(() => 0), keepsNothing);
+      const sheet = new AnswerSheet(
+        { answers: ANSWERS, editIds: [] },
+        () => new Promise(() => 0),
+        keepsNothing,
+      );
       const states = [asRead(ANSWERS)];
       for (const made of intents) {
         if (!isOffered(made, sheet.state.answers)) continue;

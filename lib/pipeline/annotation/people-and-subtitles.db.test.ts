@@ -24,7 +24,10 @@ import { getAssignment } from "./assignment";
 import { startRevision } from "./revise";
 
 function verifiedIn(projectId: string) {
-  return db().resolution.findFirstOrThrow({ where: { standsFor: { projectId, position: 0 } }, include: { roster: true } });
+  return db().resolution.findFirstOrThrow({
+    where: { standsFor: { projectId, position: 0 } },
+    include: { roster: true },
+  });
 }
 
 test("evidence is verified with its field, unless it was taken away or the field ended up empty", async () => {

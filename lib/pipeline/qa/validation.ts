@@ -58,7 +58,17 @@ export function countToValidate(project: Project, userId: string): Promise<numbe
 export function viewOfPair(row: QaPair): PairView {
   const { id, episodeId, hash, rewording, earlierRewording, rejection, doubt } = row;
   const state = decidableStateSchema.parse(row.state);
-  return { id, episodeId, hash, content: contentOf(row).pair, state, rewording, earlierRewording, rejection, doubt };
+  return {
+    id,
+    episodeId,
+    hash,
+    content: contentOf(row).pair,
+    state,
+    rewording,
+    earlierRewording,
+    rejection,
+    doubt,
+  };
 }
 
 async function firstItem(
