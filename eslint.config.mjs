@@ -7,18 +7,6 @@ const SERVER = ["lib/pipeline", "lib/team", "lib/platform"];
 const ENTRY_POINTS = ["app", "cli"];
 const BROWSER = ["components", "lib/client"];
 
-/** There are no class components, and each of these searches every file for them. */
-const CLASS_COMPONENT_RULES = [
-  "react/display-name",
-  "react/no-direct-mutation-state",
-  "react/require-render-return",
-];
-
-/** Both ask for the type of nearly everything. Versions are pinned, and the code declares no enum. */
-const COSTLY_RULES = ["@typescript-eslint/no-deprecated", "@typescript-eslint/no-unsafe-enum-assignment"];
-
-const off = (...rules) => Object.fromEntries(rules.map((rule) => [rule, "off"]));
-
 /** Imports run one way. `typesFrom` may lend their types, which leave nothing in the bundle. */
 function layer(files, forbidden, typesFrom = []) {
   const rule = (folder, allowTypeImports) => ({
@@ -53,14 +41,12 @@ export default defineConfig(
     files: ["app/**/*.tsx", "{components,lib/client}/**/*.{ts,tsx}"],
     ignores: TESTS,
     extends: [nextVitals],
-    rules: off(...CLASS_COMPONENT_RULES),
   },
   tseslint.configs.strictTypeChecked,
   {
     languageOptions: { parser: tseslint.parser, parserOptions: { projectService: true } },
     rules: {
       eqeqeq: "error",
-      ...off(...COSTLY_RULES),
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
       "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
