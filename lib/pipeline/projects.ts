@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { quoted } from "@/lib/formats/problem";
 import { db } from "@/lib/platform/database/client";
 import type { Project, Role } from "@/lib/platform/database/generated/client";
 import { fromJson, toJson } from "@/lib/platform/database/json";
 import { codeOf, ExpectedError } from "@/lib/platform/errors";
 import { ffmpegMissing, hasFfmpeg } from "@/lib/platform/media/ffmpeg";
 import { DEFAULT_SETTINGS, type Protocol, type ProtocolSettings } from "@/lib/protocols/protocol";
-import { DEFAULT_PROTOCOL, protocolById } from "@/lib/protocols/registry";
+import { DEFAULT_PROTOCOL, protocolById, PROTOCOLS } from "@/lib/protocols/registry";
 import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize, requireAdmin } from "@/lib/team/access";
 import { queueConversions } from "./intake/videos";
@@ -33,7 +34,12 @@ function isLanguageTag(tag: string): boolean {
 
 const nameSchema = textSchema(100);
 
-export const newProjectSchema = z.object({ name: nameSchema });
+export const newProjectSchema = z.object({
+  name: nameSchema,
+  protocol: textSchema(100)
+    .optional()
+    .describe(`One of: ${[...PROTOCOLS.keys()].join(", ")}.`),
+});
 
 export const projectChangeSchema = z.object({
   name: nameSchema.optional(),
@@ -77,21 +83,29 @@ async function refusingTakenName<T>(name: string | undefined, write: Promise<T>)
   }
 }
 
+export function requireProtocol(id: string = DEFAULT_PROTOCOL.id): Protocol {
+  const protocol = PROTOCOLS.get(id);
+  if (protocol) return protocol;
+  const known = [...PROTOCOLS.keys()].join(", ");
+  throw new ExpectedError("invalid", `There is no protocol named ${quoted(id)}. There are: ${known}.`);
+}
+
 export async function createProject(
   actor: Actor,
-  { name, isSample = false }: { name: string; isSample?: boolean },
+  { name, protocol, isSample = false }: { name: string; protocol?: string; isSample?: boolean },
 ): Promise<ProjectView> {
   requireAdmin(actor, "create a project");
   const checked = nameSchema.safeParse(name);
   if (!checked.success) throw new ExpectedError("invalid", "A project's name has 1 to 100 characters.");
+  const { id, version, procedure } = requireProtocol(protocol);
   const data = {
     name: checked.data,
     nameKey: keyOfName(checked.data),
-    protocol: DEFAULT_PROTOCOL.id,
-    protocolVersion: DEFAULT_PROTOCOL.version,
+    protocol: id,
+    protocolVersion: version,
     settings: toJson(DEFAULT_SETTINGS),
     // Whoever tries the sample is usually alone.
-    workflow: isSample ? { validateOwn: true } : {},
+    workflow: { annotators: procedure.peoplePerItem, validateOwn: isSample },
     isSample,
   };
   return viewOfProject(await refusingTakenName(name, db().project.create({ data })), "lead");

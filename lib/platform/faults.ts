@@ -1,3 +1,4 @@
+import { isPartMissing } from "@/lib/protocols/parts";
 import { codeOf, ExpectedError, isExpectedError } from "./errors";
 import { isOutage } from "./jobs/outage";
 
@@ -10,6 +11,7 @@ export function diskFull(): ExpectedError {
 /** An expected error as it is, and the machine's own failures in plain words. Undefined means a bug. */
 export function asExpectedError(error: unknown): ExpectedError | undefined {
   if (isExpectedError(error)) return error;
+  if (isPartMissing(error)) return new ExpectedError("conflict", error.message);
   if (DISK_FULL_CODES.has(codeOf(error) ?? "")) return diskFull();
   if (isOutage(error)) {
     return new ExpectedError("unavailable", "The database is not answering. Try again in a moment.");

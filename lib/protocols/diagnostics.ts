@@ -1,5 +1,6 @@
 import { blueprintDiagnostics } from "./blueprint/diagnostics/diagnostics";
 import type { Arm, SupportVerdict, SurfaceVerdict } from "./diagnostic-verdicts";
+import { partOf } from "./parts";
 import type { JsonObject, Protocol } from "./protocol";
 import type { Appraisal } from "./reasoning";
 import type { AskedLine, Focus, Footage, Query } from "./tracing";
@@ -99,7 +100,5 @@ export interface Diagnostics {
 const DIAGNOSTICS: Readonly<Record<string, Diagnostics>> = { blueprint: blueprintDiagnostics };
 
 export function diagnosticsOf(protocol: Pick<Protocol, "id">): Diagnostics {
-  const diagnostics = DIAGNOSTICS[protocol.id];
-  if (!diagnostics) throw new Error(`The protocol "${protocol.id}" has no diagnostics.`);
-  return diagnostics;
+  return partOf(DIAGNOSTICS, protocol, "diagnostics");
 }

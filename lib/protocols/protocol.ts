@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Cue } from "@/lib/formats/cue";
 import type { FieldValue, Form, Option, Person, Span, Values } from "./field";
+import type { Annotation } from "./verdict";
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 export interface JsonObject {
@@ -13,6 +14,8 @@ export interface ProtocolSettings {
   answerLanguage: string;
   /** The keys of the protocol's `switches` that are on. */
   switchedOn: readonly string[];
+  /** The project's own words in place of the protocol's, under keys that the protocol chooses. Raters see these. */
+  wording?: Readonly<Partial<Record<string, string>>>;
 }
 
 export const DEFAULT_SETTINGS: ProtocolSettings = { answerLanguage: "en", switchedOn: [] };
@@ -23,6 +26,7 @@ export interface EpisodeContext {
   duration?: number;
   roster?: readonly Person[];
   cues?: readonly Cue[];
+  evidence?: Annotation["evidence"];
   /** The fields that still hold the draft of a model that was given no sound. */
   draftedWithoutSound?: readonly string[];
 }
@@ -120,11 +124,40 @@ export interface Mistake {
   value: FieldValue;
 }
 
+/** The abilities of the pipeline that a protocol uses. */
+export interface Procedure {
+  medium: "video" | "text";
+  /**
+   * Whether drafts and people's answers are brought to one verified answer, which QA pairs are made of. Where they are
+   * not, the project is a study: each rater fills in one empty form an item, and every record is kept.
+   */
+  isAdjudicated: boolean;
+  /** A stage takes answers only once those before it are complete. */
+  isInSteps: boolean;
+  /** Raters get items in a shuffled order, and of each nothing but its content and its `brief`. */
+  isConcealed: boolean;
+  /** How many people a new project asks on each item. */
+  peoplePerItem: number;
+}
+
+/** Something that a rater is told of an item. */
+export interface Fact {
+  label: string;
+  text: string;
+}
+
 /** WHAT is annotated. Everything here is pure, and runs in the browser as on the server. */
 export interface Protocol {
   id: string;
   version: number;
   name: string;
+  /** One sentence, for choosing it. */
+  about: string;
+  /** What users call an item, and whoever annotates one. In lower case; the plural adds an s. */
+  nouns: { item: string; rater: string };
+  procedure: Procedure;
+  /** All of an item's metadata that reaches a rater. */
+  brief(metadata: JsonObject, settings: ProtocolSettings): Fact[];
   /** Parts of the form that a project may switch on. */
   switches: readonly { key: string; label: string; help: string }[];
   tasks: readonly { key: string; name: string }[];

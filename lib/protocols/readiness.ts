@@ -35,11 +35,11 @@ export function obstaclesTo(answers: Answers, protocol: Protocol, context: Episo
     const obstacle = (field: string | null, message: string): Obstacle => ({
       episodeId: annotation.id,
       field,
-      message: `Chain ${index + 1}: ${message}`,
+      message: protocol.procedure.isAdjudicated ? `Chain ${index + 1}: ${message}` : message,
     });
     const unjudged = unjudgedFields(fields, annotation);
     const errors = protocol
-      .check(workingValues(fields, annotation), context)
+      .check(workingValues(fields, annotation), { ...context, evidence: annotation.evidence })
       .filter((finding) => finding.severity === "error")
       .map((finding) => obstacle(finding.field, finding.message));
     if (!unjudged[0]) return errors;

@@ -1,12 +1,13 @@
 import { blueprint } from "./blueprint/protocol";
 import type { Protocol } from "./protocol";
 
-const PROTOCOLS: readonly Protocol[] = [blueprint];
+/** By id, in the order in which they are offered. */
+export const PROTOCOLS = new Map<string, Protocol>([blueprint].map((protocol) => [protocol.id, protocol]));
 
 export const DEFAULT_PROTOCOL: Protocol = blueprint;
 
 export function protocolById(id: string): Protocol {
-  const protocol = PROTOCOLS.find((candidate) => candidate.id === id);
+  const protocol = PROTOCOLS.get(id);
   if (!protocol) throw new Error(`This version of Undertone has no protocol "${id}".`);
   return protocol;
 }

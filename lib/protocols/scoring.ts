@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { blueprintScoring } from "./blueprint/scoring/scoring";
+import { partOf } from "./parts";
 import type { JsonObject, Protocol } from "./protocol";
 
 /** What scoring reads of an exported QA line. */
@@ -96,7 +97,5 @@ export interface Scoring {
 const SCORINGS: Readonly<Record<string, Scoring>> = { blueprint: blueprintScoring };
 
 export function scoringOf(protocol: Pick<Protocol, "id">): Scoring {
-  const scoring = SCORINGS[protocol.id];
-  if (!scoring) throw new Error(`The protocol "${protocol.id}" has no answers to score.`);
-  return scoring;
+  return partOf(SCORINGS, protocol, "QA pairs to score");
 }

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Cue } from "@/lib/formats/cue";
 import { blueprintScreener } from "./blueprint/screener";
+import { partOf } from "./parts";
 import type { Protocol, ProtocolSettings } from "./protocol";
 
 /** Something that is said of a whole item. It is kept in the item's metadata, under `key`. */
@@ -45,7 +46,5 @@ export interface Screener {
 const SCREENERS: Readonly<Record<string, Screener>> = { blueprint: blueprintScreener };
 
 export function screenerOf(protocol: Protocol): Screener {
-  const screener = SCREENERS[protocol.id];
-  if (!screener) throw new Error(`The protocol "${protocol.id}" has no screening.`);
-  return screener;
+  return partOf(SCREENERS, protocol, "screening");
 }

@@ -8,8 +8,8 @@ import { storableText } from "@/lib/protocols/value";
 
 const MIN_PASSWORD_LENGTH = 10;
 
-/** A model that labelled answers is their author, but has no account. */
-export const PERSON = { isModel: false } satisfies Prisma.UserWhereInput;
+/** A model that labelled answers, and a guest in a study, are their authors but have no account. */
+export const PERSON = { isModel: false, isGuest: false } satisfies Prisma.UserWhereInput;
 
 /** Those who can get in. */
 export const ACTIVE = { ...PERSON, archivedAt: null } satisfies Prisma.UserWhereInput;

@@ -9,15 +9,16 @@ import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import type { Answers } from "@/lib/protocols/answers";
 import type { FieldValue, Person } from "@/lib/protocols/field";
-import type { ProtocolSettings } from "@/lib/protocols/protocol";
+import type { Fact, JsonObject, ProtocolSettings } from "@/lib/protocols/protocol";
 import type { TrackFixes } from "@/lib/protocols/track-fixes";
 import type { Annotation, Verdict } from "@/lib/protocols/verdict";
 import { type Actor, authorize } from "@/lib/team/access";
-import { chooseTracks, type ClipView, loadClip } from "../clip";
+import { chooseTracks, type ClipView } from "../clip";
 import { type DraftReasoning, loadReasoning } from "../draft-reasoning";
 import { protocolOf } from "../projects";
 import { commentsOn, type CommentView } from "../review/comments";
 import { episodesOf, shownDraft, shownDrafter } from "./shown-drafts";
+import { type ShownItem, showItem } from "./shown-item";
 
 /** A clip that sees no edit for this long can go to someone else. */
 const LEASE_MINUTES = 60;
@@ -39,7 +40,7 @@ export function shownKind(kind: Assignment["kind"]): ShownKind {
 }
 
 /** All that the workbench shows. */
-export interface AssignmentView {
+export interface AssignmentView<Shown extends ShownItem = ClipView> {
   id: string;
   kind: ShownKind;
   state: Assignment["state"];
@@ -49,7 +50,9 @@ export interface AssignmentView {
   sentBack: { note: string; comments: CommentView[] } | null;
   protocol: string;
   settings: ProtocolSettings;
-  clip: ClipView;
+  clip: Shown;
+  /** What the protocol lets a rater know of the item. */
+  brief: Fact[];
   /** Who or what wrote the drafts. */
   drafter: { name: string; heardSound: boolean | null } | null;
   /** Null where the drafts cite nothing, and for a blind annotator. */
@@ -60,6 +63,8 @@ export interface AssignmentView {
   /** Of the project's clips that are open to annotators. */
   progress: { done: number; total: number };
 }
+
+export type AnyAssignment = AssignmentView<ShownItem>;
 
 /** An assignment is its holder's alone: not even a lead reads or edits it through here. */
 export async function authorizeAssignment(
@@ -163,10 +168,11 @@ export async function loadEditIds(tx: Transaction, assignmentId: string): Promis
   return edits.map(({ id }) => id);
 }
 
-export async function getAssignment(actor: Actor, assignmentId: string): Promise<AssignmentView> {
+export async function getAssignment(actor: Actor, assignmentId: string): Promise<AnyAssignment> {
   // Before the answers are read, so that it never names an edit that they lack.
   const editIds = await loadEditIds(db(), assignmentId);
   const { assignment, item, project } = await authorizeAssignment(actor, assignmentId);
+  const { protocol, settings } = protocolOf(project);
   const drafter = await shownDrafter(assignment);
   const slots = await db().slot.count({
     where: { projectId: project.id },
@@ -182,8 +188,9 @@ export async function getAssignment(actor: Actor, assignmentId: string): Promise
         ? null
         : { note: assignment.leadsNote, comments: await commentsOn(item.id) },
     protocol: project.protocol,
-    settings: protocolOf(project).settings,
-    clip: await loadClip(db(), item, assignment.trackIds),
+    settings,
+    clip: await showItem(project, item, assignment.trackIds),
+    brief: protocol.brief(fromJson<JsonObject>(item.metadata), settings),
     drafter: drafter && { name: drafter.name, heardSound: drafter.heardSound },
     reasoning: assignment.blind ? null : await loadReasoning(db(), assignment.draftRunId),
     editIds,

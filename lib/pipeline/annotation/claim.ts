@@ -4,8 +4,11 @@ import type { Assignment, Project, Role } from "@/lib/platform/database/generate
 import { ExpectedError } from "@/lib/platform/errors";
 import { type Actor, authorize, may } from "@/lib/team/access";
 import { isBlind, workflowOf } from "../assignment/workflow";
+import type { ClipView } from "../clip";
 import { lockItem } from "../items";
+import { shownKey } from "../procedure";
 import {
+  type AnyAssignment,
   type AssignmentView,
   authorizeAssignment,
   createAssignment,
@@ -14,6 +17,7 @@ import {
 } from "./assignment";
 import { createCheck } from "./checks";
 import { type EmptyQueue, whyEmpty } from "./empty-queue";
+import type { ShownItem } from "./shown-item";
 import {
   type Asker,
   countClaimableItems,
@@ -25,7 +29,8 @@ import {
 } from "./slots";
 
 export type { EmptyQueue };
-export type Claim = { assignment: AssignmentView } | { assignment: null; why: EmptyQueue };
+export type Claim<Shown extends ShownItem = ClipView> =
+  { assignment: AssignmentView<Shown> } | { assignment: null; why: EmptyQueue };
 
 /** A claim passes over an item that someone else is claiming. Where that leaves none, it tries again. */
 const RETRY_MS = 25;
@@ -119,7 +124,7 @@ async function reserve(tx: Transaction, claimant: Claimant): Promise<string | un
 }
 
 /** The clip that this person is on, or else the next one in the queue. */
-export async function claimNext(actor: Actor, projectId: string): Promise<Claim> {
+export async function claimNext(actor: Actor, projectId: string): Promise<Claim<ShownItem>> {
   const claimant = await claimantOf(actor, projectId);
   for (let tries = 0; tries < MAX_TRIES; tries++) {
     const id = await inTurn(claimant, (tx) => takeTurn(tx, claimant));
@@ -135,19 +140,19 @@ export async function claimNext(actor: Actor, projectId: string): Promise<Claim>
 export async function reserveNext(
   actor: Actor,
   projectId: string,
-): Promise<{ assignment: AssignmentView | null }> {
+): Promise<{ assignment: AnyAssignment | null }> {
   const claimant = await claimantOf(actor, projectId);
   const id = await inTurn(claimant, (tx) => reserve(tx, claimant));
   return { assignment: id ? await getAssignment(actor, id) : null };
 }
 
 /** Begins a reserved clip, or takes back one that was skipped or left too long. */
-export async function startAssignment(actor: Actor, assignmentId: string): Promise<AssignmentView> {
-  const { item } = await authorizeAssignment(actor, assignmentId);
+export async function startAssignment(actor: Actor, assignmentId: string): Promise<AnyAssignment> {
+  const { item, project } = await authorizeAssignment(actor, assignmentId);
   if (!(await transaction(async (tx) => takeUp(tx, await lockItem(tx, item.id), assignmentId)))) {
     throw new ExpectedError(
       "conflict",
-      `"${item.key}" is no longer open to you: it is submitted, or someone else has it.`,
+      `"${shownKey(project, item)}" is no longer open to you: it is submitted, or someone else has it.`,
     );
   }
   return getAssignment(actor, assignmentId);

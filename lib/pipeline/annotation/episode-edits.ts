@@ -2,12 +2,13 @@ import { Prisma } from "@/lib/platform/database/client";
 import { fromJson, toJson } from "@/lib/platform/database/json";
 import { withEvidence } from "@/lib/protocols/answers";
 import type { ChangeOf, Outcome } from "@/lib/protocols/edit";
-import { type Field, fieldsOf, type FieldValue, type Values } from "@/lib/protocols/field";
+import { type Field, fieldsOf, type FieldValue, type Stage, type Values } from "@/lib/protocols/field";
+import { completeStages, stageIndexOf } from "@/lib/protocols/steps";
 import { valueSchema } from "@/lib/protocols/value-schema";
 import { type Annotation, sameVerdict, type Verdict, verdictFor } from "@/lib/protocols/verdict";
 import { freeEpisodeKeys } from "../items";
 import { protocolOf } from "../projects";
-import { verdictOfRow } from "./assignment";
+import { loadAnswers, verdictOfRow } from "./assignment";
 import { APPLIED, type Desk, refused } from "./desk";
 import { episodesOf, shownDraft } from "./shown-drafts";
 
@@ -88,6 +89,18 @@ async function openEpisode(desk: Desk, change: EpisodeChange): Promise<Values | 
   return shownDraft(desk.project, desk.assignment, episode) ?? {};
 }
 
+/** The first stage before this field's that is not complete. */
+async function stageBefore(desk: Desk, change: ChangeOf<"verdict" | "evidence">): Promise<Stage | undefined> {
+  const { protocol, settings } = protocolOf(desk.project);
+  const form = protocol.form(settings);
+  const index = stageIndexOf(form, change.field);
+  if (index === 0) return undefined;
+  const { annotations } = await loadAnswers(desk.tx, desk.project, desk.assignment);
+  const annotation = annotations.find(({ id }) => id === change.episodeId);
+  const complete = annotation ? completeStages(protocol, annotation, { settings }) : 0;
+  return complete < index ? form[complete] : undefined;
+}
+
 export async function editEpisode(desk: Desk, editId: string, change: EpisodeChange): Promise<Outcome> {
   const draft = desk.drafts.get(change.episodeId) ?? (await openEpisode(desk, change));
   if (!draft) return refused("This clip has no such chain.");
@@ -103,6 +116,9 @@ export async function editEpisode(desk: Desk, editId: string, change: EpisodeCha
   const { protocol, settings } = protocolOf(desk.project);
   const field = fieldsOf(protocol.form(settings)).find(({ key }) => key === change.field);
   if (!field) return refused(`This project has no field "${change.field}".`);
+  const isGiven = change.type === "evidence" ? change.cited : change.verdict !== null;
+  const waiting = isGiven && protocol.procedure.isInSteps ? await stageBefore(desk, change) : undefined;
+  if (waiting) return refused(`${waiting.title ?? "The first step"} comes first, and is not complete yet.`);
   if (change.type === "evidence") return cite(desk, change);
   return setVerdict(desk, editId, change, field, draft);
 }

@@ -5,7 +5,7 @@ import { type Actor, may } from "@/lib/team/access";
 import { authorizeItem } from "../item-access";
 import { lockItem } from "../items";
 import { noteSighting } from "../sightings";
-import { type AssignmentView, getAssignment } from "./assignment";
+import { type AnyAssignment, getAssignment } from "./assignment";
 import { whoBuiltOn } from "./built-on";
 import { copyAssignment, copyStanding } from "./copy";
 
@@ -42,7 +42,7 @@ async function revise(tx: Transaction, item: Item, userId: string): Promise<Assi
  * Opens a copy of submitted answers, which keep standing until the copy is submitted and are never overwritten.
  * Anyone may change their own until someone builds on them; after that, a lead may change what is verified.
  */
-export async function startRevision(actor: Actor, itemId: string): Promise<AssignmentView> {
+export async function startRevision(actor: Actor, itemId: string): Promise<AnyAssignment> {
   const { item, role } = await authorizeItem(actor, itemId);
   const submitted = await db().submission.count({ where: { assignment: { itemId } } });
   if (submitted === 0) throw new ExpectedError("conflict", "Nobody has submitted this clip yet.");

@@ -4,6 +4,7 @@ import type { Change, Edit, Outcome } from "@/lib/protocols/edit";
 import { storableText } from "@/lib/protocols/value";
 import type { Actor } from "@/lib/team/access";
 import { lockItem } from "../items";
+import { procedureOf } from "../procedure";
 import { authorizeAssignment, isHandedIn, leaseEnd } from "./assignment";
 import { type Desk, openDesk, refused } from "./desk";
 import { addEpisode, editEpisode } from "./episode-edits";
@@ -12,10 +13,20 @@ import { takeUp } from "./slots";
 import { submitAsSeen } from "./submit";
 
 const NEED_ITEM_LOCK: readonly Change["type"][] = ["addEpisode", "submit"];
+const IN_A_STUDY: readonly Change["type"][] = [
+  "verdict",
+  "evidence",
+  "activity",
+  "unsuitable",
+  "skip",
+  "submit",
+];
 
 async function apply(desk: Desk, { id, change }: Edit): Promise<Outcome> {
   if (isHandedIn(desk.assignment) && change.type !== "activity" && change.type !== "submit")
     return refused("This clip has been submitted already.");
+  if (!procedureOf(desk.project).isAdjudicated && !IN_A_STUDY.includes(change.type))
+    return refused("In this project, everyone fills in one form an item, and changes nothing else.");
   switch (change.type) {
     case "verdict":
     case "evidence":

@@ -17,7 +17,7 @@ export function plantedIn({ planted }: Pick<Assignment, "planted">): Planted | n
   return fromJson<Planted | null>(planted);
 }
 
-/** The episodes of an assignment: the drafts that it was given, and those that its holder added. */
+/** The episodes of an assignment: the drafts that it was given, those that its holder added, and a study's one. */
 export function episodesOf(assignment: Assignment): Prisma.EpisodeWhereInput {
   const { id, itemId, draftRunId } = assignment;
   const planted = plantedIn(assignment);
@@ -26,7 +26,7 @@ export function episodesOf(assignment: Assignment): Prisma.EpisodeWhereInput {
     : draftRunId
       ? [{ draftRunId }]
       : [];
-  return { itemId, OR: [...given, { annotations: { some: { assignmentId: id } } }] };
+  return { itemId, OR: [...given, { isCommon: true }, { annotations: { some: { assignmentId: id } } }] };
 }
 
 /** An episode's draft as this assignment sees it. Whatever serves or judges a draft for an annotator goes through here. */

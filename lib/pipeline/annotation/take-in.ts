@@ -1,8 +1,10 @@
 import type { Item } from "@/lib/platform/database/generated/client";
 import { toJson } from "@/lib/platform/database/json";
 import type { SubmittedAnswers } from "@/lib/protocols/submitted";
+import { procedureOf } from "../procedure";
 import { reconsiderAfresh, verifyRevision } from "../review/reconsider";
 import { hasSighted } from "../sightings";
+import { enrolRater } from "../study/raters";
 import { whoBuiltOn } from "./built-on";
 import { isCaught } from "./checks";
 import type { Desk } from "./desk";
@@ -44,6 +46,7 @@ export async function takeIn(desk: Desk, item: Item, answers: SubmittedAnswers):
     kind: overtaken ? "measure_only" : kind,
     caught: planted && isCaught(planted, answers),
   });
+  if (!procedureOf(project).isAdjudicated) await enrolRater(tx, project.id, userId);
   if (planted || overtaken) return;
 
   const replaced =

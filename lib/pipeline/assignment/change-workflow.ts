@@ -3,6 +3,7 @@ import type { Project, Slot } from "@/lib/platform/database/generated/client";
 import { type Actor, authorize } from "@/lib/team/access";
 import { logActivity } from "@/lib/team/activity";
 import { lockItem } from "../items";
+import { procedureOf } from "../procedure";
 import { reconsider } from "../review/reconsider";
 import { addSlot, lockSlots, removeSlot } from "./item-slots";
 import { peopleFor, type Workflow, workflowOf } from "./workflow";
@@ -45,10 +46,11 @@ async function refitItem(tx: Transaction, project: Project, itemId: string): Pro
   if (item.begunAt && remove.length + turn.length > 0) await reconsider(tx, project, item);
 }
 
-/** An item whose work is all in is left as it is: asking again there is a second opinion. */
+/** An adjudicated item whose work is all in is left as it is: asking again there is a second opinion. */
 async function refitItems(project: Project): Promise<void> {
+  const freeAt = procedureOf(project).isAdjudicated ? { not: null } : undefined;
   const items = await db().item.findMany({
-    where: { projectId: project.id, slots: { some: { freeAt: { not: null }, isPlanned: true } } },
+    where: { projectId: project.id, slots: { some: { freeAt, isPlanned: true } } },
     select: { id: true, ordinal: true, slots: { include: { assignment: { select: { state: true } } } } },
     orderBy: { ordinal: "asc" },
   });

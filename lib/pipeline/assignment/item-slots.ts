@@ -1,6 +1,6 @@
 import type { Prisma, Transaction } from "@/lib/platform/database/client";
 import type { Item, Slot } from "@/lib/platform/database/generated/client";
-import { FREE_NOW } from "./offer";
+import { FREE_NOW, placeInQueue } from "./offer";
 
 export type HeldSlot = Prisma.SlotGetPayload<{ include: { assignment: true } }>;
 
@@ -16,7 +16,10 @@ export async function addSlot(
   terms: Partial<Pick<Slot, "isPlanned" | "measureOnly" | "blind" | "forUserId">>,
 ): Promise<void> {
   const { _max } = await tx.slot.aggregate({ where: { itemId }, _max: { n: true } });
-  await tx.slot.create({ data: { itemId, projectId, n: (_max.n ?? 0) + 1, ...FREE_NOW, ...terms } });
+  const position = placeInQueue(await tx.project.findUniqueOrThrow({ where: { id: projectId } }));
+  await tx.slot.create({
+    data: { itemId, projectId, n: (_max.n ?? 0) + 1, position, ...FREE_NOW, ...terms },
+  });
 }
 
 /** Tells whoever has a slot that they no longer do. Their work is kept. */

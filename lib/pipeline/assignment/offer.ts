@@ -1,8 +1,36 @@
+import { randomInt } from "node:crypto";
 import type { Prisma, Transaction } from "@/lib/platform/database/client";
+import type { Project } from "@/lib/platform/database/generated/client";
+import { procedureOf } from "../procedure";
 import { peopleFor, workflowOf } from "./workflow";
 
 /** A slot that can be claimed at once. */
 export const FREE_NOW = { assignmentId: null, freeAt: new Date(0) } as const;
+
+/** Undefined is the end of the queue. Concealed items are shuffled, however far apart they were imported. */
+export function placeInQueue(project: Project): number | undefined {
+  return procedureOf(project).isConcealed ? randomInt(2 ** 47) : undefined;
+}
+
+/** Gives items of a study the one episode that all their raters fill in. Safe to repeat. */
+export async function addCommonEpisodes(
+  tx: Transaction,
+  projectId: string,
+  itemIds: string[],
+): Promise<void> {
+  await tx.episode.createMany({
+    // An id that holds its time of making would tell a concealed item's place in its import.
+    data: itemIds.map((itemId) => ({
+      id: itemId,
+      key: itemId,
+      projectId,
+      itemId,
+      position: 0,
+      isCommon: true,
+    })),
+    skipDuplicates: true,
+  });
+}
 
 /** Puts items in the annotators' queue, in the order given. Items that are already there stay as they are. */
 export async function offerItems(tx: Transaction, projectId: string, itemIds: string[]): Promise<void> {
@@ -21,11 +49,13 @@ export async function offerItems(tx: Transaction, projectId: string, itemIds: st
     UPDATE "Item" item SET ordinal = ${first} + given.place - 1
     FROM unnest(${ids}::text[]) WITH ORDINALITY AS given(id, place) WHERE item.id = given.id`;
 
+  if (!procedureOf(project).isAdjudicated) await addCommonEpisodes(tx, projectId, ids);
+
   const workflow = workflowOf(project);
   const slots = ids.flatMap((itemId, index) =>
     Array.from({ length: peopleFor(first + index, workflow) }, (_, place): Prisma.SlotCreateManyInput => {
       const measureOnly = place > 0 && workflow.extrasMeasureOnly;
-      return { itemId, projectId, n: place + 1, measureOnly, ...FREE_NOW };
+      return { itemId, projectId, n: place + 1, measureOnly, position: placeInQueue(project), ...FREE_NOW };
     }),
   );
   await tx.slot.createMany({ data: slots });

@@ -1,7 +1,9 @@
+import { randomUUID } from "node:crypto";
 import { clipKeyOf, fileNameOf, foldKey, withoutVideoExtension } from "@/lib/formats/file-names";
 import type { Transaction } from "@/lib/platform/database/client";
 import type { Item } from "@/lib/platform/database/generated/client";
 import { storableText } from "@/lib/protocols/value";
+import { procedureOf } from "../procedure";
 import { refusal } from "./report";
 
 /** It has to fit in a chain file's `clip`, and in the name of an exported file. */
@@ -25,6 +27,12 @@ export function keyOfVideo(fileName: string): string {
 /** Clip ids and chain ids are looked up and then written, so a project's imports take turns at that. */
 export async function lockIds(tx: Transaction, projectId: string): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`intake ${projectId}`}, 0))`;
+}
+
+/** Undefined leaves it to the database, whose ids hold their time of making. That would tell a concealed item's import. */
+export async function newItemId(tx: Transaction, projectId: string): Promise<string | undefined> {
+  const project = await tx.project.findUniqueOrThrow({ where: { id: projectId } });
+  return procedureOf(project).isConcealed ? randomUUID() : undefined;
 }
 
 /** The item with this id, or else with this id in another letter case. */

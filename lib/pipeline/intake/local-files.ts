@@ -101,10 +101,26 @@ function collectionOf(folder: string, sizes: Sizes): Collection {
   };
 }
 
+export type LocalFiles = Pick<FolderScan, "folder" | "files" | "problems">;
+
+/** A folder and all below it, or one file. Nothing is read but names. */
+export async function localFiles(target: string): Promise<LocalFiles> {
+  const found = await stat(target).catch(() => undefined);
+  if (found && !found.isDirectory()) {
+    const folder = path.dirname(target);
+    return {
+      folder,
+      files: collectionOf(folder, new Map([[path.basename(target), found.size]])),
+      problems: [],
+    };
+  }
+  const { sizes, problems } = await listFiles(target);
+  return { folder: target, files: collectionOf(target, sizes), problems };
+}
+
 /** A folder and all below it. Nothing is read but names and tables. */
 export async function scanFolder(folder: string, encoding?: string): Promise<FolderScan> {
-  const { sizes, problems } = await listFiles(folder);
-  const files = collectionOf(folder, sizes);
+  const { files, problems } = await localFiles(folder);
   const plan = await planImport(files, { limits: config.limits, encoding });
   return { ...plan, folder, files, problems: [...problems, ...plan.problems] };
 }

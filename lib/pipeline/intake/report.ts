@@ -1,5 +1,5 @@
 import type { Problem } from "@/lib/formats/problem";
-import { ExpectedError, type ErrorCode } from "@/lib/platform/errors";
+import { ExpectedError, type ErrorCode, isExpectedError } from "@/lib/platform/errors";
 
 export interface Counts {
   /** Stored by this import: new, or in place of an earlier version. */
@@ -25,4 +25,18 @@ export function refusal(code: ErrorCode, file: string, message: string): Expecte
 /** Undefined for an error that is not about one file, such as a full disk. */
 export function problemsOfRefusal(error: ExpectedError): Problem[] | undefined {
   return error.details.problems as Problem[] | undefined;
+}
+
+/** Maps a list. What `map` refuses is left out, and added to `problems`. */
+export function keepingProblems<T, U>(list: readonly T[], problems: Problem[], map: (each: T) => U): U[] {
+  return list.flatMap((each) => {
+    try {
+      return [map(each)];
+    } catch (error) {
+      const refused = isExpectedError(error) && problemsOfRefusal(error);
+      if (!refused) throw error;
+      problems.push(...refused);
+      return [];
+    }
+  });
 }

@@ -13,7 +13,7 @@ import type { HashedFile } from "@/lib/platform/media/storage";
 import { cutFault } from "@/lib/platform/media/transcode";
 import type { JsonObject } from "@/lib/protocols/protocol";
 import { type Actor, authorize } from "@/lib/team/access";
-import { findItemByKey, keyOfVideo, lockIds, storedName } from "./clip-ids";
+import { findItemByKey, keyOfVideo, lockIds, newItemId, storedName } from "./clip-ids";
 import type { IncomingFile } from "./limits";
 import { recordMedia } from "./media-record";
 import { type ImportReport, refusal } from "./report";
@@ -141,7 +141,7 @@ export async function storeVideo(
       await recordMedia(tx, file, video ?? { duration });
       const stored = held
         ? await tx.item.update({ where: { id: held.id }, data })
-        : await tx.item.create({ data: { projectId, key, ...data } });
+        : await tx.item.create({ data: { id: await newItemId(tx, projectId), projectId, key, ...data } });
       return { item: await withMetadata(tx, stored, options.metadata), unchanged: false };
     });
     if ("movePath" in source) await rm(source.movePath, { force: true });

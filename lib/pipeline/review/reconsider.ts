@@ -9,6 +9,7 @@ import { pointOn, readPoint, WHOLE_ITEM } from "@/lib/protocols/review/points";
 import type { Origins, SubmittedAnswers } from "@/lib/protocols/submitted";
 import { sameValue } from "@/lib/protocols/value";
 import { isSampledForReview, workflowOf } from "../assignment/workflow";
+import { procedureOf } from "../procedure";
 import { protocolOf } from "../projects";
 import { compareIn, type Hearing, loadHearing, STANDING } from "./hearing";
 import { draftOf } from "./standing";
@@ -114,6 +115,7 @@ async function queue(tx: Transaction, hearing: Hearing, comparison: Comparison):
  * rest in the review queue. Call it under the item's lock, after anything that changes those answers or rulings.
  */
 export async function reconsider(tx: Transaction, project: Project, item: Item): Promise<void> {
+  if (!procedureOf(project).isAdjudicated) return;
   const hearing = withSample(await loadHearing(tx, project, item));
   const { review, isWaiting, hasNews } = hearing;
   if (isWaiting && review) await tx.review.update({ where: { id: review.id }, data: { episodes: 0 } });

@@ -25,6 +25,11 @@ export const blueprint: Protocol = {
   id: "blueprint",
   version: 1,
   name: "Affective Blueprint",
+  about:
+    "A model drafts Condition → Affect → Effect chains for clips, people verify them, and QA pairs come out.",
+  nouns: { item: "clip", rater: "annotator" },
+  procedure: { medium: "video", isAdjudicated: true, isInSteps: false, isConcealed: false, peoplePerItem: 1 },
+  brief: () => [],
   switches: [
     {
       key: MENTAL_CONDITION,

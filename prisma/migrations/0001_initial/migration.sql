@@ -5,7 +5,7 @@ CREATE SCHEMA IF NOT EXISTS "public";
 CREATE TYPE "Likeness" AS ENUM ('same', 'overlapping', 'different');
 
 -- CreateEnum
-CREATE TYPE "AssignmentKind" AS ENUM ('normal', 'amendment', 'revision', 'measure_only', 'check', 'practice');
+CREATE TYPE "AssignmentKind" AS ENUM ('normal', 'amendment', 'revision', 'measure_only', 'check', 'practice', 'own');
 
 -- CreateEnum
 CREATE TYPE "AssignmentState" AS ENUM ('reserved', 'released', 'leased', 'submitted', 'sent_back', 'skipped', 'expired');
@@ -105,6 +105,7 @@ CREATE TABLE "Assignment" (
     "caught" BOOLEAN,
     "unsuitable" TEXT,
     "skipReason" TEXT,
+    "flags" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "draftRunId" TEXT,
     "trackIds" TEXT[],
     "guidelinesVersion" INTEGER,
@@ -156,6 +157,7 @@ CREATE TABLE "Submission" (
     "id" TEXT NOT NULL,
     "assignmentId" TEXT NOT NULL,
     "answers" JSONB NOT NULL,
+    "extras" JSONB,
     "independent" BOOLEAN NOT NULL DEFAULT true,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
@@ -308,6 +310,7 @@ CREATE TABLE "Episode" (
     "key" TEXT NOT NULL,
     "current" BOOLEAN DEFAULT true,
     "position" INTEGER NOT NULL,
+    "isCommon" BOOLEAN NOT NULL DEFAULT false,
     "draftRunId" TEXT,
     "mergedIntoId" TEXT,
     "resolutionId" TEXT,
@@ -430,6 +433,7 @@ CREATE TABLE "Item" (
     "state" "ItemState" NOT NULL,
     "failure" TEXT,
     "metadata" JSONB NOT NULL DEFAULT '{}',
+    "text" TEXT,
     "originalHash" TEXT,
     "cutStart" DOUBLE PRECISION,
     "cutEnd" DOUBLE PRECISION,
@@ -479,6 +483,7 @@ CREATE TABLE "User" (
     "passwordHash" TEXT NOT NULL,
     "isAdmin" BOOLEAN NOT NULL DEFAULT false,
     "isModel" BOOLEAN NOT NULL DEFAULT false,
+    "isGuest" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "signedInAt" TIMESTAMPTZ(3),
     "archivedAt" TIMESTAMPTZ(3),
@@ -816,6 +821,25 @@ CREATE TABLE "SearchText" (
 );
 
 -- CreateTable
+CREATE TABLE "Rater" (
+    "projectId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "profile" JSONB,
+
+    CONSTRAINT "Rater_pkey" PRIMARY KEY ("projectId","userId")
+);
+
+-- CreateTable
+CREATE TABLE "Material" (
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+
+    CONSTRAINT "Material_pkey" PRIMARY KEY ("projectId","name")
+);
+
+-- CreateTable
 CREATE TABLE "Upload" (
     "id" TEXT NOT NULL,
     "projectId" TEXT NOT NULL,
@@ -988,6 +1012,12 @@ CREATE INDEX "Run_state_idx" ON "Run"("state");
 
 -- CreateIndex
 CREATE INDEX "Step_itemId_idx" ON "Step"("itemId");
+
+-- CreateIndex
+CREATE INDEX "Rater_userId_idx" ON "Rater"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Rater_projectId_key_key" ON "Rater"("projectId", "key");
 
 -- CreateIndex
 CREATE INDEX "Upload_projectId_idx" ON "Upload"("projectId");
@@ -1228,6 +1258,15 @@ ALTER TABLE "RunCall" ADD CONSTRAINT "RunCall_runId_fkey" FOREIGN KEY ("runId") 
 
 -- AddForeignKey
 ALTER TABLE "Screening" ADD CONSTRAINT "Screening_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Rater" ADD CONSTRAINT "Rater_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Rater" ADD CONSTRAINT "Rater_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Material" ADD CONSTRAINT "Material_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- Written by hand
 -- Exports are ordered by this column, and must not depend on the server's locale.

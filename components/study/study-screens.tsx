@@ -1,0 +1,15 @@
+import type { ComponentType } from "react";
+import type { ProjectView } from "@/lib/pipeline/projects";
+
+/** What a protocol shows of its own, from its reports. Each is optional. */
+export interface StudyScreens {
+  /** The Results tab. */
+  Results?: ComponentType<{ project: ProjectView }>;
+  /** On a lead's page of one item, above its records. */
+  ItemReport?: ComponentType<{ project: ProjectView; itemId: string }>;
+  /** On the Models tab, below the list of inquiries. */
+  ModelResults?: ComponentType<{ project: ProjectView }>;
+}
+
+/** By the protocol's id. */
+export const STUDY_SCREENS: Readonly<Partial<Record<string, StudyScreens>>> = {};
