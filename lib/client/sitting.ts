@@ -1,5 +1,7 @@
 import type { AssignmentView } from "@/lib/pipeline/annotation/assignment";
 import type { Claim, EmptyQueue } from "@/lib/pipeline/annotation/claim";
+import type { ShownItem } from "@/lib/pipeline/annotation/shown-item";
+import type { ClipView } from "@/lib/pipeline/clip";
 import type { Outcome } from "@/lib/protocols/edit";
 import { AnswerSheet, type Ending } from "./answer-sheet";
 import { api, ApiError } from "./api";
@@ -12,8 +14,8 @@ import { Store } from "./store";
 const RETRY_MS = 2000;
 const KEPT_ASIDE = "What you submit on it is kept, but verifies nothing.";
 
-export interface OpenAssignment {
-  assignment: AssignmentView;
+export interface OpenAssignment<Shown extends ShownItem = ClipView> {
+  assignment: AssignmentView<Shown>;
   sheet: AnswerSheet;
 }
 
@@ -25,32 +27,35 @@ export interface Opening {
 }
 
 /** Word about a clip that is, or was, on screen. */
-export interface Report {
+export interface Report<Shown extends ShownItem = ClipView> {
   message: string;
   /** Set where the clip needs more work. */
-  reopens?: OpenAssignment;
+  reopens?: OpenAssignment<Shown>;
 }
 
-export interface SittingState {
-  current: OpenAssignment | undefined;
+export interface SittingState<Shown extends ShownItem = ClipView> {
+  current: OpenAssignment<Shown> | undefined;
   /** Fetched ahead, so that it can be shown the moment that the current one is handed in. */
-  next: OpenAssignment | undefined;
+  next: OpenAssignment<Shown> | undefined;
   why: EmptyQueue | undefined;
   /** Why no clip could be opened. */
   error: Error | null;
-  reports: readonly Report[];
+  reports: readonly Report<Shown>[];
   /** The id of a practice clip that has been handed in, until its feedback is dismissed. */
   practised?: string;
   /** A change to verified chains has been handed in or discarded, and there is nothing more to do here. */
   isOver: boolean;
 }
 
-function withDone({ assignment, sheet }: OpenAssignment, done: number): OpenAssignment {
+function withDone<Shown extends ShownItem>(
+  { assignment, sheet }: OpenAssignment<Shown>,
+  done: number,
+): OpenAssignment<Shown> {
   return { assignment: { ...assignment, progress: { ...assignment.progress, done } }, sheet };
 }
 
 /** One person's time at the workbench: which clip is on screen, which comes next, and what is still on its way. */
-export class Sitting extends Store<SittingState> {
+export class Sitting<Shown extends ShownItem = ClipView> extends Store<SittingState<Shown>> {
   readonly saving = new SaveState();
   private retry: ReturnType<typeof setTimeout> | undefined;
   /** Counts moves between clips, so that an answer to an earlier move is passed over. */
@@ -116,7 +121,7 @@ export class Sitting extends Store<SittingState> {
     else await this.open();
   }
 
-  reopen(report: Report): void {
+  reopen(report: Report<Shown>): void {
     if (!report.reopens) return;
     this.leave();
     const { current, next } = this.state;
@@ -128,7 +133,7 @@ export class Sitting extends Store<SittingState> {
     this.set({ practised: undefined });
   }
 
-  dismiss(report: Report): void {
+  dismiss(report: Report<Shown>): void {
     this.set({ reports: this.state.reports.filter((other) => other !== report) });
   }
 
@@ -148,25 +153,27 @@ export class Sitting extends Store<SittingState> {
     await this.open();
   }
 
-  private async claim({ reviseItemId, assignmentId }: Opening): Promise<Claim> {
+  private async claim({ reviseItemId, assignmentId }: Opening): Promise<Claim<Shown>> {
     if (reviseItemId)
-      return { assignment: await api<AssignmentView>("POST", `/items/${reviseItemId}/revision`) };
+      return { assignment: await api<AssignmentView<Shown>>("POST", `/items/${reviseItemId}/revision`) };
     const chosen = assignmentId && (await this.start(assignmentId));
     if (chosen instanceof ApiError) this.tell({ message: chosen.message });
     else if (chosen) return { assignment: chosen };
-    return api<Claim>("POST", `/projects/${this.projectId}/claim`);
+    return api<Claim<Shown>>("POST", `/projects/${this.projectId}/claim`);
   }
 
   /** Returns the refusal where the clip is no longer to be had. */
-  private start(assignmentId: string): Promise<AssignmentView | ApiError> {
-    return api<AssignmentView>("POST", `/assignments/${assignmentId}/start`).catch((error: unknown) => {
-      if (error instanceof ApiError && [404, 409].includes(error.status)) return error;
-      throw error;
-    });
+  private start(assignmentId: string): Promise<AssignmentView<Shown> | ApiError> {
+    return api<AssignmentView<Shown>>("POST", `/assignments/${assignmentId}/start`).catch(
+      (error: unknown) => {
+        if (error instanceof ApiError && [404, 409].includes(error.status)) return error;
+        throw error;
+      },
+    );
   }
 
   /** Makes sure of a clip that was only reserved. If the server cannot be asked, the first edit does the same. */
-  private async begin({ assignment, sheet }: OpenAssignment, move: number): Promise<void> {
+  private async begin({ assignment, sheet }: OpenAssignment<Shown>, move: number): Promise<void> {
     const started = await this.start(assignment.id).catch(() => undefined);
     if (move !== this.move) return;
     if (!(started instanceof ApiError)) {
@@ -182,14 +189,16 @@ export class Sitting extends Store<SittingState> {
     if (next || current?.assignment.kind !== "normal") return;
     const path = `/projects/${this.projectId}/reservation`;
     // Without it, the next clip is only slower to come.
-    const reserved = await api<{ assignment: AssignmentView | null }>("POST", path).catch(() => undefined);
+    const reserved = await api<{ assignment: AssignmentView<Shown> | null }>("POST", path).catch(
+      () => undefined,
+    );
     const assignment = reserved?.assignment;
     if (assignment && current === this.state.current && assignment.id !== current.assignment.id) {
       this.set({ next: this.opened(assignment) });
     }
   }
 
-  private opened(assignment: AssignmentView): OpenAssignment {
+  private opened(assignment: AssignmentView<Shown>): OpenAssignment<Shown> {
     const sheet = new AnswerSheet(
       assignment,
       senderFor(assignment.id),
@@ -199,7 +208,7 @@ export class Sitting extends Store<SittingState> {
     return { assignment, sheet };
   }
 
-  private show(current: OpenAssignment): void {
+  private show(current: OpenAssignment<Shown>): void {
     const { next, reports } = this.state;
     const { id } = current.assignment;
     this.set({
@@ -214,11 +223,14 @@ export class Sitting extends Store<SittingState> {
     });
   }
 
-  private async reload({ assignment, sheet }: OpenAssignment): Promise<AssignmentView["state"] | undefined> {
+  private async reload({
+    assignment,
+    sheet,
+  }: OpenAssignment<Shown>): Promise<AssignmentView["state"] | undefined> {
     let state: AssignmentView["state"] | undefined;
     await sheet
       .refresh(async () => {
-        const stored = await api<AssignmentView>("GET", `/assignments/${assignment.id}`);
+        const stored = await api<AssignmentView<Shown>>("GET", `/assignments/${assignment.id}`);
         state = stored.state;
         return stored;
       })
@@ -226,7 +238,7 @@ export class Sitting extends Store<SittingState> {
     return state;
   }
 
-  private async settle(open: OpenAssignment, outcome: Outcome): Promise<Report | undefined> {
+  private async settle(open: OpenAssignment<Shown>, outcome: Outcome): Promise<Report<Shown> | undefined> {
     const message = wordOnEnding(`“${open.assignment.clip.key}”`, outcome);
     if (message === undefined) return undefined;
     const state = outcome.status === "refused" ? await this.reload(open) : "submitted";
@@ -234,7 +246,7 @@ export class Sitting extends Store<SittingState> {
     return this.tell({ message, reopens: isOpen ? open : undefined });
   }
 
-  private tell(report: Report): Report {
+  private tell(report: Report<Shown>): Report<Shown> {
     const others = this.state.reports.filter(({ message }) => message !== report.message);
     this.set({ reports: [...others, report] });
     return report;
