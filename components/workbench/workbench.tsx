@@ -1,13 +1,11 @@
 "use client";
 
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import type { OpenAssignment, Sitting } from "@/lib/client/sitting";
-import type { ProjectView } from "@/lib/pipeline/projects";
+import type { ClipView } from "@/lib/pipeline/clip";
 import { playbackOf } from "../player/held-video";
 import type { Playback } from "../player/playback";
 import { playbackShortcuts } from "../player/playback-shortcuts";
 import { reasoningKey } from "../reasoning/reasoning-panel";
-import { Button } from "../ui/button";
 import { KeyBar } from "../ui/key-bar";
 import { Notice } from "../ui/notice";
 import { AssignmentNotice } from "./assignment-notice";
@@ -18,6 +16,8 @@ import { EpisodePane } from "./episode-pane";
 import { clipKeys } from "./keys/clip-keys";
 import { evidenceKeys, quotingOn } from "./keys/evidence-keys";
 import { fieldKeys } from "./keys/field-keys";
+import { Refusal } from "./refusal";
+import type { DeskProps } from "./sitting-screen";
 import { useTranscript } from "./subtitles/use-transcript";
 import { hasPlayed } from "./use-activity";
 import { useCommands } from "./use-commands";
@@ -27,13 +27,8 @@ const MOST_OBSTACLES_SHOWN = 4;
 /** A seek keeps the decoder busy, so the key that led to it is painted first. */
 const SEEK_DELAY_MS = 30;
 
-interface Props {
-  project: ProjectView;
-  sitting: Sitting;
-  open: OpenAssignment;
+interface Props extends DeskProps<ClipView> {
   firstEpisodeId?: string;
-  /** Word about other clips. */
-  reports: ReactNode;
 }
 
 /** Nobody can judge an anchor unseen, so coming to it plays it, and watching costs no key. */
@@ -48,25 +43,6 @@ function usePlayOnArrival(desk: Desk, playback: Playback): void {
   });
   useEffect(() => playIfDue(), [desk.place.episodeId, desk.place.field]);
   useEffect(() => () => clearTimeout(starting.current), []);
-}
-
-/** The screen goes back to what is stored; the refused value is in the log. */
-function Refusal({ desk: { refusal, sheet }, sitting }: { desk: Desk; sitting: Sitting }): ReactNode {
-  useEffect(() => {
-    if (refusal) void sitting.refresh();
-  }, [refusal, sitting]);
-  const dismiss = (
-    <Button small onClick={() => sheet.dismissRefusal()}>
-      Dismiss
-    </Button>
-  );
-  return (
-    refusal && (
-      <Notice tone="bad" actions={dismiss}>
-        An edit was not saved. {refusal}
-      </Notice>
-    )
-  );
 }
 
 export function Workbench({ project, sitting, open, firstEpisodeId, reports }: Props): ReactNode {
@@ -111,7 +87,7 @@ export function Workbench({ project, sitting, open, firstEpisodeId, reports }: P
         <section aria-label="Annotation" className="flex min-h-0 min-w-0 flex-col gap-1.5">
           {reports}
           <AssignmentNotice assignment={desk.assignment} />
-          <Refusal desk={desk} sitting={sitting} />
+          <Refusal sheet={desk.sheet} sitting={sitting} />
           {commands.unfinished.length > 0 && (
             <Notice tone="warn">
               Not ready to submit. {commands.unfinished.slice(0, MOST_OBSTACLES_SHOWN).join(" ")}

@@ -2,7 +2,9 @@ import type { ReactNode } from "react";
 import { z } from "zod";
 import { type SearchProps, searchValue } from "@/app/search";
 import { type ProjectPageProps, requireProject } from "@/app/viewer";
+import { StudyDesk } from "@/components/study/study-desk";
 import { AnnotateScreen } from "@/components/workbench/annotate-screen";
+import { procedureOf } from "@/lib/pipeline/procedure";
 
 export const metadata = { title: "Annotate" };
 
@@ -11,15 +13,16 @@ export default async function AnnotatePage(props: ProjectPageProps & SearchProps
   const id = async (name: string): Promise<string | undefined> =>
     z.uuid().safeParse(await searchValue(props, name)).data;
   const reviseItemId = await id("revise");
-  const toValidation = reviseItemId !== undefined && (await searchValue(props, "back")) !== "work";
-  return (
-    <AnnotateScreen
-      userId={viewer.id}
-      project={project}
-      reviseItemId={reviseItemId}
-      assignmentId={await id("assignment")}
-      firstEpisodeId={await id("chain")}
-      backPath={`/projects/${project.id}/${toValidation ? `validate?item=${reviseItemId}` : "work"}`}
-    />
-  );
+  const { isAdjudicated } = procedureOf(project);
+  const toValidation =
+    isAdjudicated && reviseItemId !== undefined && (await searchValue(props, "back")) !== "work";
+  const sitting = {
+    userId: viewer.id,
+    project,
+    reviseItemId,
+    assignmentId: await id("assignment"),
+    backPath: `/projects/${project.id}/${toValidation ? `validate?item=${reviseItemId}` : "work"}`,
+  };
+  if (!isAdjudicated) return <StudyDesk {...sitting} />;
+  return <AnnotateScreen {...sitting} firstEpisodeId={await id("chain")} />;
 }
