@@ -6,6 +6,7 @@ const HTTP_STATUS = {
   conflict: 409,
   too_large: 413,
   unfinished: 422,
+  too_many: 429,
   unavailable: 503,
 } as const;
 

@@ -4,6 +4,7 @@ import type { Values } from "./field";
 import type { InquiryKind, InquiryResult } from "./inquiry";
 import type { JsonObject, ProtocolSettings } from "./protocol";
 import type { Annotation } from "./verdict";
+import type { Writing } from "./writing";
 
 /* What a protocol without adjudication does with its records. It is pure, but only the server and commands load it. */
 
@@ -87,4 +88,6 @@ export interface Study {
   /** By name: figures for the protocol's own screens, as JSON data. Undefined where the query names nothing. */
   reports?: Readonly<Partial<Record<string, (data: StudyData, request: ReportRequest) => unknown>>>;
   inquiries?: readonly InquiryKind[];
+  /** Where participants can write the items themselves. */
+  writing?: Writing;
 }

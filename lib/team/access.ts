@@ -7,6 +7,8 @@ export interface Actor {
   id: string;
   name: string;
   isAdmin: boolean;
+  /** Set for a participant, who is in no project: the one assignment that they are let into. */
+  onlyAssignment?: string;
 }
 
 /** Whoever runs a command can read the data folder, and so has an admin's rights. They have no account. */

@@ -26,6 +26,12 @@ CREATE TYPE "EvaluationMethod" AS ENUM ('direct', 'tracer', 'uploaded', 'people'
 CREATE TYPE "ItemState" AS ENUM ('converting', 'ready', 'failed');
 
 -- CreateEnum
+CREATE TYPE "ParticipantRole" AS ENUM ('author', 'observer');
+
+-- CreateEnum
+CREATE TYPE "LinkState" AS ENUM ('open', 'paused', 'closed');
+
+-- CreateEnum
 CREATE TYPE "Role" AS ENUM ('annotator', 'lead');
 
 -- CreateEnum
@@ -476,6 +482,68 @@ CREATE TABLE "Roster" (
 );
 
 -- CreateTable
+CREATE TABLE "StudyLink" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "token" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "role" "ParticipantRole" NOT NULL,
+    "state" "LinkState" NOT NULL DEFAULT 'open',
+    "itemsEach" INTEGER NOT NULL,
+    "prompt" TEXT,
+    "minWords" INTEGER NOT NULL,
+    "holdsTexts" BOOLEAN NOT NULL,
+    "cap" INTEGER,
+    "needsProlificId" BOOLEAN NOT NULL,
+    "completionCode" TEXT,
+    "returnUrl" TEXT,
+    "asksDemographics" BOOLEAN NOT NULL,
+    "asksBigFive" BOOLEAN NOT NULL,
+    "modelId" TEXT,
+    "modelFailure" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "StudyLink_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Consent" (
+    "linkId" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "text" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Consent_pkey" PRIMARY KEY ("linkId","version")
+);
+
+-- CreateTable
+CREATE TABLE "Participation" (
+    "id" TEXT NOT NULL,
+    "linkId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "role" "ParticipantRole" NOT NULL,
+    "isTrial" BOOLEAN NOT NULL DEFAULT false,
+    "prolificId" TEXT,
+    "prolificStudyId" TEXT,
+    "prolificSessionId" TEXT,
+    "reference" TEXT NOT NULL,
+    "consentVersion" INTEGER NOT NULL,
+    "consentedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "seenAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "draft" TEXT NOT NULL DEFAULT '',
+    "typing" JSONB,
+    "questions" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "timesAsked" INTEGER NOT NULL DEFAULT 0,
+    "itemId" TEXT,
+    "lostRecords" INTEGER NOT NULL DEFAULT 0,
+    "ratedAt" TIMESTAMPTZ(3),
+    "finishedAt" TIMESTAMPTZ(3),
+    "completionCode" TEXT,
+
+    CONSTRAINT "Participation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "User" (
     "id" TEXT NOT NULL,
     "email" TEXT NOT NULL,
@@ -655,6 +723,7 @@ CREATE TABLE "Release" (
     "summary" JSONB NOT NULL,
     "bytes" BIGINT NOT NULL,
     "pseudonyms" JSONB NOT NULL,
+    "withdrawnAt" TIMESTAMPTZ(3),
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Release_pkey" PRIMARY KEY ("id")
@@ -942,6 +1011,27 @@ CREATE UNIQUE INDEX "Track_itemId_language_version_key" ON "Track"("itemId", "la
 CREATE INDEX "Roster_itemId_idx" ON "Roster"("itemId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "StudyLink_token_key" ON "StudyLink"("token");
+
+-- CreateIndex
+CREATE INDEX "StudyLink_projectId_idx" ON "StudyLink"("projectId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Participation_reference_key" ON "Participation"("reference");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Participation_itemId_key" ON "Participation"("itemId");
+
+-- CreateIndex
+CREATE INDEX "Participation_linkId_idx" ON "Participation"("linkId");
+
+-- CreateIndex
+CREATE INDEX "Participation_prolificId_idx" ON "Participation"("prolificId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Participation_userId_role_key" ON "Participation"("userId", "role");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
 -- CreateIndex
@@ -1156,6 +1246,21 @@ ALTER TABLE "Track" ADD CONSTRAINT "Track_itemId_fkey" FOREIGN KEY ("itemId") RE
 
 -- AddForeignKey
 ALTER TABLE "Roster" ADD CONSTRAINT "Roster_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "StudyLink" ADD CONSTRAINT "StudyLink_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Consent" ADD CONSTRAINT "Consent_linkId_fkey" FOREIGN KEY ("linkId") REFERENCES "StudyLink"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Participation" ADD CONSTRAINT "Participation_linkId_fkey" FOREIGN KEY ("linkId") REFERENCES "StudyLink"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Participation" ADD CONSTRAINT "Participation_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Participation" ADD CONSTRAINT "Participation_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
