@@ -1,27 +1,42 @@
 import { type Command, Option } from "commander";
 import { DEFAULT_PROTOCOL } from "@/lib/protocols/registry";
-import { scoringOf } from "@/lib/protocols/scoring";
-import { type AnswerOptions, scoreAnswers } from "../score/score-answers";
+import { blueprintScorer } from "../score/blueprint-scorer";
+import type { Scorer } from "../score/scorer";
+
+/** By the protocol's id. */
+const SCORERS: Record<string, Scorer> = {
+  blueprint: blueprintScorer,
+};
+
+function flagsOf({ required, optional = [] }: Scorer): Option[] {
+  return [...required, ...optional];
+}
+
+function score({ protocol }: { protocol: string }, command: Command): Promise<void> | undefined {
+  const isGiven = (option: Option): boolean => command.getOptionValueSource(option.attributeName()) === "cli";
+  for (const [id, scorer] of Object.entries(SCORERS)) {
+    const stray = id === protocol ? undefined : flagsOf(scorer).find(isGiven);
+    if (stray) command.error(`error: option '${stray.flags}' goes with --protocol ${id}`);
+  }
+  const missing = SCORERS[protocol]?.required.find((option) => !isGiven(option));
+  if (missing) command.error(`error: required option '${missing.flags}' not specified`);
+  return SCORERS[protocol]?.score(command);
+}
 
 export function register(program: Command): void {
-  program
+  const scorers = Object.entries(SCORERS);
+  const command = program
     .command("score")
-    .description("score answers to QA pairs; with neither --ratings nor --judge, their label fields alone")
-    .requiredOption("--qa <file>", "the pairs, as exported")
-    .requiredOption("--answers <file>", "lines of {id, answer}: an object, or a model's raw text")
+    .description("score answers in files, by the measures of a protocol's benchmark")
     .addOption(
-      new Option("--ratings <file>", "lines of {id, field, adequacy, redundancy}").conflicts("judge"),
+      new Option("--protocol <id>", "whose files these are")
+        .choices(Object.keys(SCORERS))
+        .default(DEFAULT_PROTOCOL.id),
     )
-    .option("--judge <model>", "a model of the data folder, which rates the texts")
-    .addOption(
-      new Option("--data <dir>", "with --judge: the data folder (default: data/ in the checkout)").env(
-        "UNDERTONE_DATA",
-      ),
-    )
+    .requiredOption("--answers <path>", scorers.map(([id, { answers }]) => `${id}: ${answers}`).join("\n"))
     .option("--json", "print one JSON object")
-    .action((options: AnswerOptions, command: Command) => {
-      // An unset shell variable must not lead to the default folder's models.
-      if (options.judge !== undefined && options.data === "") command.error("error: --data is empty.");
-      return scoreAnswers(scoringOf(DEFAULT_PROTOCOL), options);
-    });
+    .action(score);
+  for (const [id, scorer] of scorers) {
+    for (const option of flagsOf(scorer)) command.addOption(option.helpGroup(`With --protocol ${id}:`));
+  }
 }
