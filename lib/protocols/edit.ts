@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { conductSchema } from "./care/conduct-schema";
 import type { FieldValue } from "./field";
 import { personSchema, textSchema } from "./text-schema";
 import type { Verdict } from "./verdict";
@@ -73,6 +74,7 @@ const changeSchema = z.discriminatedUnion("type", [
     episodeId: z.uuid(),
     activeMs: z.int().min(0).max(MAX_ACTIVE_MS).describe("Since the last report."),
     anchorPlayed: z.boolean(),
+    conduct: conductSchema.optional().describe("How a study's form was filled in, since the last report."),
   }),
   z.object({ type: z.literal("skip"), reason: reasonSchema }),
   z.object({

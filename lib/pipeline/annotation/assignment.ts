@@ -8,6 +8,7 @@ import type {
 import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import type { Answers } from "@/lib/protocols/answers";
+import type { AttentionCheck } from "@/lib/protocols/care/attention";
 import type { FieldValue, Person } from "@/lib/protocols/field";
 import type { Fact, JsonObject, ProtocolSettings } from "@/lib/protocols/protocol";
 import type { TrackFixes } from "@/lib/protocols/track-fixes";
@@ -17,6 +18,7 @@ import { chooseTracks, type ClipView } from "../clip";
 import { type DraftReasoning, loadReasoning } from "../draft-reasoning";
 import { protocolOf } from "../projects";
 import { commentsOn, type CommentView } from "../review/comments";
+import { shownChecks } from "../study/attention";
 import { episodesOf, shownDraft, shownDrafter } from "./shown-drafts";
 import { type ShownItem, showItem } from "./shown-item";
 
@@ -53,6 +55,8 @@ export interface AssignmentView<Shown extends ShownItem = ClipView> {
   clip: Shown;
   /** What the protocol lets a rater know of the item. */
   brief: Fact[];
+  /** To be asked among the form's scales. */
+  attentionChecks: AttentionCheck[];
   /** Who or what wrote the drafts. */
   drafter: { name: string; heardSound: boolean | null } | null;
   /** Null where the drafts cite nothing, and for a blind annotator. */
@@ -191,6 +195,7 @@ export async function getAssignment(actor: Actor, assignmentId: string): Promise
     settings,
     clip: await showItem(project, item, assignment.trackIds),
     brief: protocol.brief(fromJson<JsonObject>(item.metadata), settings),
+    attentionChecks: shownChecks(project, assignment),
     drafter: drafter && { name: drafter.name, heardSound: drafter.heardSound },
     reasoning: assignment.blind ? null : await loadReasoning(db(), assignment.draftRunId),
     editIds,

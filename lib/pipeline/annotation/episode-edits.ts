@@ -8,6 +8,7 @@ import { valueSchema } from "@/lib/protocols/value-schema";
 import { type Annotation, sameVerdict, type Verdict, verdictFor } from "@/lib/protocols/verdict";
 import { freeEpisodeKeys } from "../items";
 import { protocolOf } from "../projects";
+import { checksOf } from "../study/attention";
 import { loadAnswers, verdictOfRow } from "./assignment";
 import { APPLIED, type Desk, refused } from "./desk";
 import { episodesOf, shownDraft } from "./shown-drafts";
@@ -113,6 +114,8 @@ export async function editEpisode(desk: Desk, editId: string, change: EpisodeCha
       anchorPlayed: change.anchorPlayed || undefined,
     });
   }
+  const check = checksOf(desk.project, desk.assignment).find(({ field }) => field.key === change.field);
+  if (check && change.type === "verdict") return setVerdict(desk, editId, change, check.field, draft);
   const { protocol, settings } = protocolOf(desk.project);
   const field = fieldsOf(protocol.form(settings)).find(({ key }) => key === change.field);
   if (!field) return refused(`This project has no field "${change.field}".`);

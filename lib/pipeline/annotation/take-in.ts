@@ -4,6 +4,7 @@ import type { SubmittedAnswers } from "@/lib/protocols/submitted";
 import { procedureOf } from "../procedure";
 import { reconsiderAfresh, verifyRevision } from "../review/reconsider";
 import { hasSighted } from "../sightings";
+import { flagRecord } from "../study/flagging";
 import { enrolRater } from "../study/raters";
 import { whoBuiltOn } from "./built-on";
 import { isCaught } from "./checks";
@@ -46,7 +47,10 @@ export async function takeIn(desk: Desk, item: Item, answers: SubmittedAnswers):
     kind: overtaken ? "measure_only" : kind,
     caught: planted && isCaught(planted, answers),
   });
-  if (!procedureOf(project).isAdjudicated) await enrolRater(tx, project.id, userId);
+  if (!procedureOf(project).isAdjudicated) {
+    await enrolRater(tx, project.id, userId);
+    await flagRecord(desk, answers);
+  }
   if (planted || overtaken) return;
 
   const replaced =

@@ -16,6 +16,7 @@ export const workflowSchema = z.strictObject({
   practiceClips: z.int().min(0).max(50).describe("How many practice clips a new annotator gets first."),
   reviewShare: shareSchema.describe("The share of clips that a lead looks at even where nobody differs."),
   validateOwn: z.boolean().describe("Whether people may validate the pairs of clips that they annotated."),
+  attentionChecks: z.boolean().describe("Whether a text study mixes instructed items among its scales."),
 });
 
 export type Workflow = z.infer<typeof workflowSchema>;
@@ -29,6 +30,7 @@ const DEFAULT_WORKFLOW: Workflow = {
   practiceClips: 0,
   reviewShare: 0,
   validateOwn: false,
+  attentionChecks: true,
 };
 
 export function workflowOf({ workflow }: Pick<Project, "workflow">): Workflow {

@@ -49,10 +49,13 @@ export async function loadItems(projectId: string, { itemId }: StudyScope = {}):
     .sort((a, b) => compareNames(a.key, b.key));
 }
 
-/** A page at a time, so that other requests get their turn. An item that someone found unsuitable has no record of theirs. */
+/**
+ * A page at a time, so that other requests get their turn. An item that someone found unsuitable has no record of
+ * theirs, and neither has one on which a lead set theirs aside.
+ */
 export async function loadRecords(projectId: string, scope: StudyScope = {}): Promise<StoredRecord[]> {
   const all = await db().submission.findMany({
-    where: { assignment: { ...REAL_WORK, item: { projectId, id: scope.itemId } } },
+    where: { assignment: { ...REAL_WORK, isSetAside: false, item: { projectId, id: scope.itemId } } },
     select: { id: true },
     orderBy: OLDEST_FIRST,
   });

@@ -1,0 +1,20 @@
+import { type Field, fieldsOf, type Form } from "../field";
+
+export type Scale = Extract<Field, { kind: "choice" }>;
+
+/** With fewer steps or fewer scales, an honest rater could well give one answer throughout. */
+const LEAST_STEPS = 4;
+const LEAST_SCALES = 8;
+
+/** The long runs of scales in a form: those that share a stage and their steps. */
+export function batteriesOf(form: Form): Scale[][] {
+  return form.flatMap((stage) => {
+    const bySteps = new Map<string, Scale[]>();
+    for (const field of fieldsOf([stage])) {
+      if (field.kind !== "choice" || !field.ordered || field.options.length < LEAST_STEPS) continue;
+      const steps = JSON.stringify(field.options);
+      bySteps.set(steps, [...(bySteps.get(steps) ?? []), field]);
+    }
+    return [...bySteps.values()].filter((scales) => scales.length >= LEAST_SCALES);
+  });
+}
