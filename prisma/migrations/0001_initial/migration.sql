@@ -112,6 +112,8 @@ CREATE TABLE "Assignment" (
     "unsuitable" TEXT,
     "skipReason" TEXT,
     "flags" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "flagEvidence" JSONB NOT NULL DEFAULT '[]',
+    "isSetAside" BOOLEAN NOT NULL DEFAULT false,
     "draftRunId" TEXT,
     "trackIds" TEXT[],
     "guidelinesVersion" INTEGER,
