@@ -14,6 +14,12 @@ const config: NextConfig = {
   turbopack: { root: import.meta.dirname },
   // `npm test` checks the types; a first start need not wait for that.
   typescript: { ignoreBuildErrors: true },
+  experimental: {
+    // Else every start loads every route, which holds up the first visitor.
+    preloadEntriesOnStart: false,
+    // Only the development server reads them.
+    turbopackSourceMaps: process.env.NODE_ENV !== "production",
+  },
   headers: () => Promise.resolve([{ source: "/:path*", headers: SECURITY_HEADERS }]),
 };
 

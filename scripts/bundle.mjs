@@ -5,6 +5,13 @@ import { build, stop } from "esbuild";
 /** A running command may still load a chunk of the bundle that it started from. */
 const KEEP_OLD_CHUNKS_MS = 7 * 24 * 60 * 60 * 1000;
 
+/** These read files of their own as they run. The rest are bundled, which shortens every start. */
+const UNBUNDLED = ["next", "@electric-sql/pglite", "@node-rs/argon2"];
+
+/** CommonJS packages need a `require` for Node's own modules. */
+const PROVIDE_REQUIRE = `import { createRequire as requireFrom } from "node:module";
+const require = requireFrom(import.meta.url);`;
+
 /** Bundles the CLI and the processes that it starts into dist/. @param {string} root */
 export async function bundleCli(root) {
   const outdir = path.join(root, "dist");
@@ -20,7 +27,8 @@ export async function bundleCli(root) {
     outdir,
     bundle: true,
     splitting: true,
-    packages: "external",
+    external: UNBUNDLED,
+    banner: { js: PROVIDE_REQUIRE },
     format: "esm",
     platform: "node",
     target: "node20",
