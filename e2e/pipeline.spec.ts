@@ -211,26 +211,25 @@ async function runPipeline(page: Page, server: Server, clip: Clip): Promise<void
   expect([server.output, ...(await Promise.all(received))].join()).not.toContain(KEY);
 }
 
-test("a sample clip goes in, and verified QA comes out", { tag: "@main" }, async ({ page, server }) => {
-  await runPipeline(page, server, {
-    id: "closing-time",
-    files: sampleFiles("clips/closing-time.mp4", "clips/closing-time.vtt"),
-    line: "Me first! The pastry school said yes!",
-    start: 4.8,
-  });
-});
+const SAMPLE: Clip = {
+  id: "closing-time",
+  files: sampleFiles("clips/closing-time.mp4", "clips/closing-time.vtt"),
+  line: "Me first! The pastry school said yes!",
+  start: 4.8,
+};
 
-test.describe(() => {
-  test.skip(!CORPUS, "UNDERTONE_CORPUS is not set.");
+function filmIn(corpus: string): Clip {
+  return {
+    id: "tos-bridge",
+    files: ["tos-bridge.mp4", "tos-bridge.en.srt"].map((name) => path.resolve(corpus, "clips", name)),
+    line: "Look Celia, we have to follow our passions;",
+    start: 2,
+  };
+}
 
-  test("a film's clip goes in, and verified QA comes out", async ({ page, server }) => {
-    await runPipeline(page, server, {
-      id: "tos-bridge",
-      files: ["tos-bridge.mp4", "tos-bridge.en.srt"].map((name) => path.resolve(CORPUS!, "clips", name)),
-      line: "Look Celia, we have to follow our passions;",
-      start: 2,
-    });
-  });
+// Each engine makes the journey once: PGlite with the sample, and Postgres with a real film where there is one.
+test("a clip goes in, and verified QA comes out", { tag: "@main" }, async ({ page, server }, { project }) => {
+  await runPipeline(page, server, CORPUS && project.name === "postgres" ? filmIn(CORPUS) : SAMPLE);
 });
 
 test("a newcomer gets from the link to a download by following the page", async ({ page, server }) => {

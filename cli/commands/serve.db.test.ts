@@ -40,9 +40,16 @@ test.each(["SIGINT", "SIGHUP", "SIGKILL"] as const)(
   },
 );
 
-test("a web server, worker or database that dies is started again, on the same port", async () => {
+test("a server keeps its port: a second gets one plain line, and a part that dies is started again", async () => {
   const data = newDataFolder();
   const server = await serve(data);
+  const second = launch("serve", "--data", data, "--port", server.port);
+  expect(await second.exitCode).toBe(1);
+  expect(second.output.stderr).toMatch(
+    new RegExp(`^undertone: Port ${server.port} is in use.*--port\\.\\n$`),
+  );
+  expect(await server.health()).toBe(200);
+
   for (const [script, name] of [
     ["web.js", "The web server"],
     ["main.js worker", "The worker"],
@@ -57,15 +64,4 @@ test("a web server, worker or database that dies is started again, on the same p
   process.kill(postmasterOf(data), "SIGKILL");
   await server.says("Postgres stopped");
   await eventually(async () => expect(await server.health()).toBe(200));
-});
-
-test("a busy port gets one plain line, and the server that has it goes on", async () => {
-  const data = newDataFolder();
-  const server = await serve(data);
-  const second = launch("serve", "--data", data, "--port", server.port);
-  expect(await second.exitCode).toBe(1);
-  expect(second.output.stderr).toMatch(
-    new RegExp(`^undertone: Port ${server.port} is in use.*--port\\.\\n$`),
-  );
-  expect(await server.health()).toBe(200);
 });
