@@ -1,5 +1,15 @@
 import { defineConfig } from "@playwright/test";
 
+/** The same pages from fewer processes, and with no graphics card imitated in software. */
+const LEAN_CHROMIUM = [
+  "--disable-gpu",
+  "--disable-software-rasterizer",
+  "--in-process-gpu",
+  "--disable-site-isolation-trials",
+  "--num-raster-threads=1",
+  "--disable-audio-output",
+];
+
 export default defineConfig({
   testDir: "e2e",
   // Each has a server of its own, and most of a test is spent waiting for it.
@@ -12,7 +22,8 @@ export default defineConfig({
     actionTimeout: 30_000,
     navigationTimeout: 30_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: process.env.UNDERTONE_CHROMIUM },
+    launchOptions: { executablePath: process.env.UNDERTONE_CHROMIUM, args: LEAN_CHROMIUM },
   },
-  projects: [{ name: "postgres" }, { name: "pglite", testMatch: "pipeline.spec.ts", grep: /@main/ }],
+  // PGlite's one long test comes first, so that the run does not end with it alone.
+  projects: [{ name: "pglite", testMatch: "pipeline.spec.ts", grep: /@main/ }, { name: "postgres" }],
 });

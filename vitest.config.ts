@@ -1,10 +1,12 @@
 import { defineConfig } from "vitest/config";
+import { SlowestFirst } from "./testing/slowest-first";
 
 const exclude = ["node_modules", ".next", "dist", "data"];
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
+    sequence: { sequencer: SlowestFirst, setupFiles: "list" },
     projects: [
       {
         extends: true,
@@ -12,6 +14,7 @@ export default defineConfig({
           name: "unit",
           include: ["**/*.test.ts"],
           exclude: [...exclude, "**/*.db.test.ts"],
+          setupFiles: "testing/fresh-modules.ts",
           testTimeout: 60_000,
         },
       },
@@ -22,7 +25,7 @@ export default defineConfig({
           include: ["**/*.db.test.ts"],
           exclude,
           globalSetup: "testing/start-postgres.ts",
-          setupFiles: "testing/fresh-database.ts",
+          setupFiles: ["testing/fresh-modules.ts", "testing/fresh-database.ts"],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },

@@ -52,6 +52,9 @@ export const test = guarded.extend<object, { server: Server; adminState: Storage
     },
     { scope: "worker" },
   ],
+  // Each test's browser has an empty cache, and would have the server compress every script again.
+  // Tests on a server of their own still get theirs compressed.
+  extraHTTPHeaders: { "accept-encoding": "identity" },
   storageState: ({ adminState }, use) => use(adminState),
   baseURL: ({ server }, use) => use(server.url),
 });

@@ -54,3 +54,9 @@ export function forgetOwnSettings() {
   ];
   for (const name of names) Reflect.deleteProperty(process.env, name);
 }
+
+/** Every Node process that is started from here on spends less time on optimising code and collecting garbage. */
+export function tuneNode() {
+  const preload = `--import=${new URL("short-lived.mjs", import.meta.url).href}`;
+  process.env.NODE_OPTIONS = [preload, "--max-semi-space-size=64", process.env.NODE_OPTIONS ?? ""].join(" ");
+}

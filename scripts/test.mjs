@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { prepare } from "./prepare.mjs";
 import { fail, run, tool } from "./run.mjs";
-import { findChromium, forgetOwnSettings, requireTools } from "./test-tools.mjs";
+import { findChromium, forgetOwnSettings, requireTools, tuneNode } from "./test-tools.mjs";
 
 /** @typedef {{ passed: number, failed: number, skipped: number }} Counts */
 /** @typedef {{ name: string, ok: boolean, seconds: number, counts: Counts }} Outcome */
@@ -57,9 +57,10 @@ async function runTests(start, countsIn) {
   return { ok: ok && counts.passed > 0, counts };
 }
 
-/** @param {string} project @param {string[]} options */
-function vitest(project, ...options) {
-  const args = [`--project=${project}`, ...options, "--reporter=default", "--reporter=json"];
+/** @param {string} project */
+function vitest(project) {
+  // testing/fresh-modules.ts keeps the files apart, without the cost of a process for each.
+  const args = [`--project=${project}`, "--no-isolate", "--reporter=default", "--reporter=json"];
   // Vitest leaves one core free, which on two cores is half of them.
   args.push(`--maxWorkers=${Math.min(os.availableParallelism(), 8)}`);
   return runTests(
@@ -103,12 +104,12 @@ async function buildSite() {
 async function staticChecks(parts) {
   if (parts.includes("migrations"))
     await check("migrations", [process.execPath, "scripts/migration.mjs", "--check"]);
-  if (parts.includes("types") || parts.includes("lint")) await check("route types", tool("next", "typegen"));
-  if (parts.includes("types")) await check("types", tool("tsc"));
-  if (parts.includes("lint")) {
-    await check("lint", tool("eslint", ".", "--max-warnings=0"));
-    await check("format", tool("prettier", "--check", "."));
-  }
+  const [types, lint] = [parts.includes("types"), parts.includes("lint")];
+  if (types || lint) await check("route types", tool("next", "typegen"));
+  if (types && lint) await check("types and lint", [process.execPath, "scripts/check-source.mjs"]);
+  else if (types) await check("types", tool("tsc"));
+  else if (lint) await check("lint", tool("eslint", ".", "--max-warnings=0"));
+  if (lint) await check("format", tool("prettier", "--check", "."));
 }
 
 /** Only tests count as passed, but a step that fails without a failed test counts as one failure. */
@@ -143,12 +144,12 @@ async function getReady(parts) {
 /** @param {string[]} parts */
 async function main(parts) {
   forgetOwnSettings();
+  tuneNode();
   // The build comes first because the tests of `serve` need it too.
   const built = await getReady(parts);
   const checks = staticChecks(parts);
   if (parts.includes("unit")) await step("unit", () => vitest("unit"));
-  // testing/fresh-database.ts keeps the files apart, without the cost of a process for each.
-  if (parts.includes("database")) await step("database", () => vitest("database", "--no-isolate"));
+  if (parts.includes("database")) await step("database", () => vitest("database"));
   if (built) await step("browser", playwright);
   await checks;
   summarize();

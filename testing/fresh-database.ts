@@ -2,12 +2,8 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { afterAll, vi } from "vitest";
+import { afterAll } from "vitest";
 import { createDatabase } from "./create-database";
-
-// Test files may share a process, which spares each the loading of the packages. Our own modules, with
-// their state and mocks, still start afresh.
-vi.resetModules();
 
 const dataFolder = fs.mkdtempSync(path.join(os.tmpdir(), "undertone-data-"));
 fs.mkdirSync(path.join(dataFolder, "media"));
@@ -26,7 +22,5 @@ afterAll(async () => {
   const { disconnect } = await import("@/lib/platform/database/client");
   await closeQueue();
   await disconnect();
-  vi.unstubAllEnvs();
-  vi.useRealTimers();
   fs.rmSync(dataFolder, { recursive: true, force: true });
 });

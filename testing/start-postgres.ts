@@ -16,6 +16,8 @@ declare module "vitest" {
   }
 }
 
+const NOT_DURABLE = ["fsync=off", "synchronous_commit=off", "full_page_writes=off"];
+
 export default async function setup(project: TestProject): Promise<() => Promise<void>> {
   const install = findPostgres();
   if (!install) throw new Error(`Database tests need Postgres. Run: ${installCommand("postgres")}`);
@@ -27,7 +29,7 @@ export default async function setup(project: TestProject): Promise<() => Promise
     password: randomBytes(16).toString("hex"),
   };
   await createCluster(cluster);
-  const server = await startPostgres(cluster, ["fsync=off", "max_connections=300"]);
+  const server = await startPostgres(cluster, [...NOT_DURABLE, "max_connections=300"]);
 
   async function teardown(): Promise<void> {
     await server.stop();
