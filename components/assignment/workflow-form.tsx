@@ -12,7 +12,7 @@ import { Switch } from "../ui/switch";
 
 type Share = "sharedShare" | "blindShare" | "checkShare" | "reviewShare";
 
-function read(values: FormValues): Workflow {
+function read(values: FormValues): Partial<Workflow> {
   const share = (name: Share): number => Number(values.text(name)) / 100;
   return {
     annotators: Number(values.text("annotators")),

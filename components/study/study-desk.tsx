@@ -1,12 +1,15 @@
 "use client";
 
+import dynamic from "next/dynamic";
 import type { ComponentType, ReactNode } from "react";
 import type { Procedure } from "@/lib/protocols/protocol";
 import { protocolById } from "@/lib/protocols/registry";
 import type { SittingProps } from "../workbench/sitting-screen";
 
 /** Each is loaded by `next/dynamic`, so that no other workbench carries its code. */
-const DESKS: Partial<Record<Procedure["medium"], ComponentType<SittingProps>>> = {};
+const DESKS: Partial<Record<Procedure["medium"], ComponentType<SittingProps>>> = {
+  text: dynamic(async () => (await import("../survey/survey-desk")).SurveyDesk),
+};
 
 /** The workbench for a study's medium. */
 export function StudyDesk(props: SittingProps): ReactNode {

@@ -11,7 +11,13 @@ function describe({ waiting, trouble }: SaveState["state"]): { words: string; co
   return { words: `${cause} · ${counted(waiting, "edit")} waiting`, colour: "text-warn" };
 }
 
-export function SaveStatus({ saving }: { saving: SaveState }): ReactNode {
+interface Props {
+  saving: SaveState;
+  /** False for someone who came by a link, and so cannot sign in again. */
+  hasAccount?: boolean;
+}
+
+export function SaveStatus({ saving, hasAccount = true }: Props): ReactNode {
   const state = useSyncExternalStore(saving.subscribe, saving.getState, saving.getState);
   const { words, colour } = describe(state);
 
@@ -41,7 +47,7 @@ export function SaveStatus({ saving }: { saving: SaveState }): ReactNode {
         <span aria-hidden className="size-2 rounded-full bg-current" />
         {words}
       </span>
-      {state.waiting > 0 && state.trouble?.isPassing === false && <SignInAgain />}
+      {hasAccount && state.waiting > 0 && state.trouble?.isPassing === false && <SignInAgain />}
     </>
   );
 }
