@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { RUN_WORDS } from "@/lib/formats/run-words";
+import { RUN_WORDS, unitOf } from "@/lib/formats/run-words";
 import { counted } from "@/lib/formats/count";
 import { type RunView, viewOfRun } from "@/lib/pipeline/runs/runs";
 import { TIMING } from "@/lib/pipeline/runs/timing";
@@ -61,7 +61,7 @@ export async function followRun(runId: string): Promise<RunView> {
   if (worked.status === "rejected") throw worked.reason;
   throw new ExpectedError(
     "unfinished",
-    `Interrupted with ${counted(watched.value.waiting, "clip")} to go. What is done is kept. ` +
+    `Interrupted with ${counted(watched.value.waiting, unitOf(watched.value))} to go. What is done is kept. ` +
       "Run the same command to go on; a running server goes on by itself.",
   );
 }

@@ -5,7 +5,7 @@ import { Pause, Play, RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/lib/client/api";
 import { projectKey } from "@/lib/client/queries";
-import { describeEstimate, describeTally, describeUsage, RUN_WORDS } from "@/lib/formats/run-words";
+import { describeEstimate, describeTally, describeUsage, RUN_WORDS, unitOf } from "@/lib/formats/run-words";
 import { counted } from "@/lib/formats/count";
 import type { RunView } from "@/lib/pipeline/runs/runs";
 import { Badge, type Tone } from "../ui/badge";
@@ -44,7 +44,7 @@ function Failures({ run }: { run: RunView }): ReactNode {
     <Notice tone="warn">
       <details>
         <summary>
-          {run.modelName ?? "It"} failed on {counted(run.failed, RUN_WORDS[run.kind].unit)}.
+          {run.modelName ?? "It"} failed on {counted(run.failed, unitOf(run))}.
         </summary>
         <ErrorNotice error={error} />
         <ul tabIndex={0} aria-label="Failures" className="max-h-60 overflow-y-auto">

@@ -1,13 +1,14 @@
 import { counted } from "./count";
 
 type Counts<Name extends string> = Record<Name, number>;
-type Estimate = Counts<"clips" | "calls" | "inputTokens" | "outputTokens">;
+type Estimate = Counts<"clips" | "calls" | "inputTokens" | "outputTokens"> & { unit?: string };
 type Usage = { modelName: string } & Counts<
   "calls" | "inputTokens" | "outputTokens" | "uncounted" | "reused"
 >;
-type Tally = { kind: keyof typeof RUN_WORDS; state: string } & Counts<
-  "total" | "done" | "failed" | "skipped" | "waiting" | "untried"
->;
+type Kind = { kind: keyof typeof RUN_WORDS; estimate?: Estimate | null };
+type Tally = Kind & { state: string } & Counts<
+    "total" | "done" | "failed" | "skipped" | "waiting" | "untried"
+  >;
 
 /** The browser and the commands describe a run in the same words. `unit` is what one step is. */
 export const RUN_WORDS = {
@@ -18,7 +19,12 @@ export const RUN_WORDS = {
   screen: { doing: "Screening", done: "Screened", unit: "clip" },
   evaluate: { doing: "Evaluating", done: "Evaluated", unit: "clip" },
   diagnose: { doing: "Diagnosing", done: "Diagnosed", unit: "clip" },
+  inquire: { doing: "Answering", done: "Answered on", unit: "item" },
 };
+
+export function unitOf({ kind, estimate }: Kind): string {
+  return estimate?.unit ?? RUN_WORDS[kind].unit;
+}
 
 function exact(count: number): string {
   return count.toLocaleString("en");
@@ -29,9 +35,15 @@ export function rough(count: number): string {
   return count.toLocaleString("en", { maximumSignificantDigits: 2 });
 }
 
-export function describeEstimate({ clips, calls, inputTokens, outputTokens }: Estimate): string {
+export function describeEstimate({
+  clips,
+  unit = "clip",
+  calls,
+  inputTokens,
+  outputTokens,
+}: Estimate): string {
   const tokens = `about ${rough(inputTokens)} tokens in and ${rough(outputTokens)} out`;
-  return `${counted(calls, "call")} for ${counted(clips, "clip")}, with ${tokens}.`;
+  return `${counted(calls, "call")} for ${counted(clips, unit)}, with ${tokens}.`;
 }
 
 export function describeUsage(usage: Usage): string {
@@ -50,7 +62,7 @@ export function describeTally(run: Tally): string {
   const words = RUN_WORDS[kind];
   const hasEnded = state !== "active" && state !== "paused";
   const parts = [
-    `${words.done} ${exact(done)} of ${counted(total, words.unit)}`,
+    `${words.done} ${exact(done)} of ${counted(total, unitOf(run))}`,
     failed > 0 && `${exact(failed)} failed`,
     skipped > 0 && `${exact(skipped)} left alone`,
     hasEnded && waiting > 0 && `${exact(waiting)} not reached`,

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Json, JsonObject } from "./protocol";
-import type { StudyItem, StudyRecord, StudySetup } from "./study";
+import type { StudyData, StudyItem, StudyRecord, StudySetup } from "./study";
 
 /* An inquiry puts one model through one of a study's sets of questions, item by item. */
 
@@ -13,7 +13,9 @@ export interface InquiryResult {
   /** The model's name as it was then. */
   model: string;
   options: JsonObject;
-  /** By the item's key. */
+  /** Set where the model got videos as frames, and so heard nothing. */
+  withoutSound?: boolean;
+  /** By the item's key. An item is here once all its questions were put; one whose call failed has no answer. */
   answers: Readonly<Partial<Record<string, InquiryAnswers>>>;
 }
 
@@ -26,6 +28,8 @@ interface Call {
   temperature?: number;
   /** The item's video goes with it: whole and with sound where the provider takes video, else as frames. */
   video?: { fps: number };
+  /** For the estimate alone: an answer of the usual length, from which the questions that follow are counted too. */
+  typical?: Json;
 }
 
 export type InquiryQuestion =
@@ -45,11 +49,18 @@ export interface InquirySubject extends StudySetup {
   answers: InquiryAnswers;
 }
 
-/** Something that a lead chooses when starting an inquiry. */
+/** Something that a lead chooses when starting an inquiry. Unless they do, it is the first choice, or `usual`. */
 export type InquiryOption = { key: string; label: string; help: string } & (
   | { choices: readonly { id: string; label: string }[] }
   | { min: number; max: number; step: number; usual: number }
 );
+
+export interface InquiryFigure {
+  /** Its name in JSON. */
+  key: string;
+  label: string;
+  value: number | null;
+}
 
 export interface InquiryKind {
   key: string;
@@ -62,4 +73,6 @@ export interface InquiryKind {
   needs: string;
   /** All that can be asked given the answers so far, answered or not. It is called again until none is new. */
   questions(subject: InquirySubject): InquiryQuestion[];
+  /** Its main results, for `undertone inquire`. */
+  figures?(data: StudyData, inquiry: InquiryResult): InquiryFigure[];
 }

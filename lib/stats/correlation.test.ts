@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import recorded from "@/testing/recorded/samples.json";
 import { estimate } from "./bootstrap";
 import type { Pair } from "./cohen-kappa";
-import { spearman } from "./correlation";
+import { pearsonOf, spearman, spearmanOf } from "./correlation";
 
 function rho(first: number[], second: number[]) {
   const clusters = first.map((value, at): Pair<number>[] => [[value, second[at]]]);
@@ -26,4 +27,18 @@ test("without ties it is 1 − 6Σd² / n(n² − 1), whatever the distances bet
 test("it has no value where one side never varies, or there is nothing", () => {
   expect(rho([1, 2, 3], [4, 4, 4])).toMatchObject({ value: null, reason: "no_variation" });
   expect(rho([], [])).toMatchObject({ value: null, reason: "no_data" });
+});
+
+test.each(recorded.paired)("Pearson and Spearman are SciPy's: $name", ({ first, second, ...scipy }) => {
+  const pairs = first.map((value, at): Pair<number> => [value, second[at]]);
+  const near = (value: number | null) => (value === null ? null : expect.closeTo(value, 12));
+  expect([pearsonOf(pairs), spearmanOf(pairs), rho(first, second).value]).toEqual(
+    [scipy.pearson, scipy.spearman, scipy.spearman].map(near),
+  );
+});
+
+test("no pair, or one, has no correlation", () => {
+  expect([pearsonOf([]), spearmanOf([]), pearsonOf([[1, 2]]), spearmanOf([[1, 2]])]).toEqual(
+    Array(4).fill(null),
+  );
 });

@@ -1,6 +1,6 @@
 import type { Pair } from "./cohen-kappa";
 import { momentsOf } from "./moments";
-import { type Clustered, numbered, type Statistic, sum, sumByCluster } from "./statistic";
+import { type Clustered, countsOf, numbered, type Statistic, sum, sumByCluster } from "./statistic";
 
 function ascending(values: readonly number[]): ReturnType<typeof numbered<number>> {
   return numbered(values.toSorted((a, b) => a - b));
@@ -45,4 +45,31 @@ export function spearman(clusters: Clustered<Pair<number>>): Statistic {
       return sum(products) / pairs / Math.sqrt(a.variance * b.variance);
     },
   };
+}
+
+/** Null where there are not two pairs, or one side never varies. */
+export function pearsonOf(pairs: readonly Pair<number>[]): number | null {
+  const [head] = pairs;
+  // Told from the values themselves: the mean of equal values can be off by a rounding.
+  if (!head || pairs.every(([a]) => a === head[0]) || pairs.every(([, b]) => b === head[1])) return null;
+  const meanA = sum(pairs.map(([a]) => a)) / pairs.length;
+  const meanB = sum(pairs.map(([, b]) => b)) / pairs.length;
+  const products = sum(pairs.map(([a, b]) => (a - meanA) * (b - meanB)));
+  const squaresA = sum(pairs.map(([a]) => (a - meanA) ** 2));
+  const squaresB = sum(pairs.map(([, b]) => (b - meanB) ** 2));
+  return Math.max(-1, Math.min(1, products / Math.sqrt(squaresA * squaresB)));
+}
+
+function rankerOf(values: readonly number[]): (value: number) => number {
+  const { distinct, numberOf } = ascending(values);
+  const counts = countsOf(values);
+  const ranks = midranks(Float64Array.from(distinct, (value) => counts.get(value) ?? 0));
+  return (value) => ranks[numberOf(value)] ?? NaN;
+}
+
+/** The value of `spearman` alone, for any number of levels. Null where `pearsonOf` is. */
+export function spearmanOf(pairs: readonly Pair<number>[]): number | null {
+  const rankA = rankerOf(pairs.map(([a]) => a));
+  const rankB = rankerOf(pairs.map(([, b]) => b));
+  return pearsonOf(pairs.map(([a, b]) => [rankA(a), rankB(b)]));
 }

@@ -15,7 +15,8 @@ export interface ProviderCall {
   text: string;
   images: ReceivedImage[];
   /** Gemini alone takes any. */
-  videos?: { mediaType: string; bytes: Uint8Array }[];
+  videos?: { mediaType: string; bytes: Uint8Array; fps?: number }[];
+  temperature?: number;
   /** How hard to think: a level, or a budget of tokens. */
   effort?: string | number;
   /** The JSON Schema that the reply must follow, where one was sent. */
@@ -70,7 +71,15 @@ export interface Dialect<Body> {
     request: { path: string; bytes: number; headers: IncomingHttpHeaders },
   ): Pick<
     ProviderCall,
-    "model" | "text" | "images" | "videos" | "effort" | "schema" | "format" | "maxOutputTokens"
+    | "model"
+    | "text"
+    | "images"
+    | "videos"
+    | "effort"
+    | "schema"
+    | "format"
+    | "maxOutputTokens"
+    | "temperature"
   >;
   reply(said: Required<Said>, body: Body): unknown;
   fail(failure: Failure, message: string, retryAfterSeconds?: number): Answer;

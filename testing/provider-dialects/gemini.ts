@@ -1,7 +1,11 @@
 import { decodeImage, demand, type Dialect, nodesOf, type Schema } from "./call";
 
 interface Content {
-  parts: { text?: string; inlineData?: { mimeType: string; data: string } }[];
+  parts: {
+    text?: string;
+    inlineData?: { mimeType: string; data: string };
+    videoMetadata?: { fps: number };
+  }[];
 }
 
 interface Body {
@@ -9,6 +13,7 @@ interface Body {
   contents: Content[];
   generationConfig?: {
     maxOutputTokens?: number;
+    temperature?: number;
     responseMimeType?: string;
     responseSchema?: Schema;
     thinkingConfig?: { thinkingLevel?: string; thinkingBudget?: number };
@@ -26,12 +31,13 @@ const FAILURES = {
   invalid: [400, "INVALID_ARGUMENT"],
 } as const;
 
-function decodeVideo(mediaType: string, base64: string) {
+function decodeVideo(mediaType: string, base64: string, fps: number | undefined) {
+  demand(fps === undefined || (fps > 0 && fps <= 24), "The fps range is (0.0, 24.0].");
   const bytes = Buffer.from(base64, "base64");
   const isMp4 = mediaType === "video/mp4" && bytes.toString("latin1", 4, 8) === "ftyp";
   const isWebm = mediaType === "video/webm" && bytes.toString("hex", 0, 4) === "1a45dfa3";
   demand(isMp4 || isWebm, "The video could not be processed.");
-  return { mediaType, bytes };
+  return { mediaType, bytes, fps };
 }
 
 export const gemini: Dialect<Body> = {
@@ -53,7 +59,9 @@ export const gemini: Dialect<Body> = {
     }
     const parts = [...(systemInstruction?.parts ?? []), ...contents.flatMap((content) => content.parts)];
     const looseFormat = responseMimeType === "application/json" ? "json_object" : "none";
-    const files = parts.flatMap((part) => part.inlineData ?? []);
+    const files = parts.flatMap(({ inlineData, videoMetadata }) =>
+      inlineData ? { ...inlineData, ...videoMetadata } : [],
+    );
     const videos = files.filter(({ mimeType }) => mimeType.startsWith("video/"));
     return {
       model,
@@ -61,7 +69,8 @@ export const gemini: Dialect<Body> = {
       images: files
         .filter((file) => !videos.includes(file))
         .map(({ mimeType, data }) => decodeImage(mimeType, data)),
-      videos: videos.map(({ mimeType, data }) => decodeVideo(mimeType, data)),
+      videos: videos.map(({ mimeType, data, fps }) => decodeVideo(mimeType, data, fps)),
+      temperature: generationConfig.temperature,
       effort: thinkingConfig?.thinkingLevel ?? thinkingConfig?.thinkingBudget,
       schema,
       format: schema ? "json_schema" : looseFormat,

@@ -65,6 +65,7 @@ export const compatible: Dialect<Body> = {
       text,
       images,
       effort: body.reasoning_effort,
+      temperature: body.temperature,
       format,
       schema,
       maxOutputTokens: body.max_completion_tokens ?? body.max_tokens,

@@ -11,14 +11,24 @@ export function takesVideo({ provider }: Pick<Model, "provider">): boolean {
   return PROVIDERS[provider].takesVideo === true;
 }
 
-/** A clip with its sound, for a model that `takesVideo`. `note` says where a smaller copy had to do. */
+/**
+ * A clip with its sound, for a model that `takesVideo`. `note` says where a smaller copy had to do.
+ * With `fps`, the model looks at so many frames a second, and gets none of the file's metadata.
+ */
 export async function videoPartFor(
   { provider, options }: Pick<Model, "provider" | "options">,
   clip: StoredClip,
   signal?: AbortSignal,
+  fps?: number,
 ): Promise<{ part: Part; note?: string }> {
   const { maxRequestMegabytes } = limitsOf(provider, fromJson<ModelOptions>(options), 0);
-  const { isCopy, ...part } = await videoWithin(clip, maxRequestMegabytes * VIDEO_BYTES_A_MEGABYTE, signal);
+  const { isCopy, ...part } = await videoWithin(
+    clip,
+    maxRequestMegabytes * VIDEO_BYTES_A_MEGABYTE,
+    signal,
+    fps,
+  );
+  if (fps !== undefined) return { part: { ...part, fps } };
   const note = `The video does not fit in a request of ${maxRequestMegabytes} MB, so a smaller copy was sent.`;
   return { part, note: isCopy ? note : undefined };
 }

@@ -1,10 +1,19 @@
 import type { Model } from "@/lib/platform/database/generated/client";
 import type { ModelRequest } from "@/lib/platform/models/request";
-import { IMAGE_RULES, type ImageSize, TEXT_RULE, textTokens } from "@/lib/platform/models/tokens";
+import {
+  IMAGE_RULES,
+  type ImageSize,
+  TEXT_RULE,
+  textTokens,
+  VIDEO_RULE,
+  videoTokens,
+} from "@/lib/platform/models/tokens";
 
 /** What a run would use, worked out without asking a model or decoding a frame. */
 export interface Estimate {
   clips: number;
+  /** What the project calls them, where that is not "clip". */
+  unit?: string;
   calls: number;
   inputTokens: number;
   outputTokens: number;
@@ -17,6 +26,8 @@ export interface PlannedCall {
   text: string;
   /** `frameOf` gives the size. */
   frames?: ImageSize & { count: number };
+  /** Sent whole, with its sound. */
+  video?: { seconds: number; fps: number };
   outputTokens: number;
 }
 
@@ -41,19 +52,23 @@ export function estimateOf(
 ): Estimate {
   const images = IMAGE_RULES[provider];
   const sums = { calls: 0, inputTokens: 0, outputTokens: 0 };
-  let hasFrames = false;
-  for (const { text, frames, outputTokens } of calls) {
+  const rules = new Set([TEXT_RULE]);
+  for (const { text, frames, video, outputTokens } of calls) {
     sums.calls++;
     sums.inputTokens += textTokens(text) + (frames ? frames.count * images.tokens(frames) : 0);
     sums.outputTokens += outputTokens;
-    hasFrames ||= frames !== undefined;
+    if (frames) rules.add(images.words);
+    if (video) {
+      sums.inputTokens += videoTokens(video.seconds, video.fps);
+      rules.add(VIDEO_RULE);
+    }
   }
-  return { clips, ...sums, method: [TEXT_RULE, ...(hasFrames ? [images.words] : []), replies, LEFT_OUT] };
+  return { clips, ...sums, method: [...rules, replies, LEFT_OUT] };
 }
 
 /** For a run that asks several models about the same clips. */
 export function sumOfEstimates(estimates: readonly Estimate[]): Estimate {
-  const sum = (key: Exclude<keyof Estimate, "method">): number =>
+  const sum = (key: Exclude<keyof Estimate, "method" | "unit">): number =>
     estimates.reduce((total, estimate) => total + estimate[key], 0);
   const method = new Set(estimates.flatMap((estimate) => estimate.method));
   // Added again, so that it comes last.

@@ -3,6 +3,7 @@ import { planJudging } from "../agreement/judging";
 import { planDiagnostics } from "../diagnostics/plan";
 import { planDrafting } from "../drafting/draft-item";
 import { planEvaluation } from "../evaluation/plan";
+import { planInquiry } from "../inquiry/ask-item";
 import { convertItem } from "../intake/convert";
 import { planPolishing } from "../polish/polishing";
 import { planScreening } from "../screening/screen-item";
@@ -20,4 +21,5 @@ export const PLANS: Readonly<Record<RunKind, PlanRun>> = {
   screen: planScreening,
   evaluate: planEvaluation,
   diagnose: planDiagnostics,
+  inquire: planInquiry,
 };

@@ -153,6 +153,7 @@ const ACTIONS: Readonly<Record<RunKind, ProjectAction>> = {
   screen: "draft",
   evaluate: "seeReports",
   diagnose: "seeReports",
+  inquire: "seeReports",
 };
 
 export async function authorizeRun(actor: Actor, runId: string): Promise<Run> {

@@ -5,6 +5,7 @@ import { fromJson } from "@/lib/platform/database/json";
 import type { JsonObject } from "@/lib/protocols/protocol";
 import type { StudyData, StudyItem, StudyRecord, StudySetup } from "@/lib/protocols/study";
 import type { SubmittedAnswers } from "@/lib/protocols/submitted";
+import { loadInquiries } from "../inquiry/results";
 import { REAL_WORK } from "../opinions";
 import { protocolOf } from "../projects";
 
@@ -17,6 +18,8 @@ export interface StudyScope {
   /** All items, where it is not given. */
   itemId?: string;
   withProfiles?: boolean;
+  /** Leaves models' answers out, which can be far more than people's. */
+  withoutInquiries?: boolean;
 }
 
 export type StoredItem = StudyItem & { id: string };
@@ -108,5 +111,6 @@ export async function loadRecords(projectId: string, scope: StudyScope = {}): Pr
 export async function loadStudy(project: Project, scope: StudyScope = {}): Promise<StoredStudy> {
   // Records before items, so that no record is of an item that came too late to be listed.
   const records = await loadRecords(project.id, scope);
-  return { ...(await loadSetup(project)), items: await loadItems(project.id, scope), records, inquiries: [] };
+  const inquiries = scope.withoutInquiries ? [] : await loadInquiries(project.id, scope.itemId);
+  return { ...(await loadSetup(project)), items: await loadItems(project.id, scope), records, inquiries };
 }

@@ -25,13 +25,23 @@ const MOST_PICTURE_BITS_A_SECOND = 1_000_000;
 /** The container and the encoder's overshoot take the rest. */
 const SHARE_FOR_STREAMS = 0.85;
 
-/** Two frames a second, of which a model looks at one. Bit-exact, since replies are found by their request. */
-function shrink(input: string, duration: number, bitRate: number, signal?: AbortSignal): Promise<Buffer> {
+/** Of which a model looks at one, unless it is told otherwise. */
+const USUAL_FPS = 2;
+
+interface Copy {
+  duration: number;
+  bitRate: number;
+  fps: number;
+}
+
+/** Bit-exact, since replies are found by their request. */
+function shrink(input: string, { duration, bitRate, fps }: Copy, signal?: AbortSignal): Promise<Buffer> {
   return withTemporaryFile(async (file) => {
     const scale =
       "scale=w='min(iw,854)':h='min(ih,854)':force_original_aspect_ratio=decrease:force_divisible_by=2";
     const after = [
-      ...["-map", "0:V:0", "-map", "0:a:0?", "-map_metadata", "-1", "-vf", `fps=2,${scale}`],
+      ...["-map", "0:V:0", "-map", "0:a:0?", "-vf", `fps=${fps},${scale}`],
+      ...["-map_metadata", "-1", "-map_chapters", "-1", "-a53cc", "0"],
       ...["-c:v", "libx264", "-preset", "veryfast", "-pix_fmt", "yuv420p", "-threads", "1", "-crf", "26"],
       ...["-maxrate", String(bitRate), "-bufsize", String(bitRate)],
       ...["-c:a", "aac", "-ac", "1", "-b:a", String(SOUND_BITS_A_SECOND)],
@@ -42,20 +52,25 @@ function shrink(input: string, duration: number, bitRate: number, signal?: Abort
   });
 }
 
-/** A stored video with its sound, in at most `maxBytes`: as it is where that fits, and otherwise a smaller copy. */
+/**
+ * A stored video with its sound, in at most `maxBytes`: as it is where that fits, and otherwise a smaller copy.
+ * With `fps` it is always a copy, of picture and sound alone: titles, comments and chapters can tell where it is from.
+ */
 export async function videoWithin(
   { hash, contentType, duration }: StoredClip,
   maxBytes: number,
   signal?: AbortSignal,
+  fps?: number,
 ): Promise<SmallVideo> {
   const file = await intactVideo(hash);
-  if (contentType.startsWith("video/") && (await stat(file)).size <= maxBytes) {
+  if (fps === undefined && contentType.startsWith("video/") && (await stat(file)).size <= maxBytes) {
     return { video: await readFile(file), mediaType: contentType, isCopy: false };
   }
   const room = Math.floor((maxBytes * 8 * SHARE_FOR_STREAMS) / duration) - SOUND_BITS_A_SECOND;
   if (room >= LEAST_PICTURE_BITS_A_SECOND) {
     const bitRate = Math.min(room, MOST_PICTURE_BITS_A_SECOND);
-    const video = await madeOnce(hash, `small-${bitRate}.mp4`, () => shrink(file, duration, bitRate, signal));
+    const copy = { duration, bitRate, fps: fps ?? USUAL_FPS };
+    const video = await madeOnce(hash, `small-${bitRate}-${copy.fps}.mp4`, () => shrink(file, copy, signal));
     if (video.length <= maxBytes) return { video, mediaType: "video/mp4", isCopy: true };
   }
   throw new ExpectedError(

@@ -128,3 +128,25 @@ it.each([
     expect(await call({ parts: beyond })).toMatchObject({ kind: "too_large" });
   },
 );
+
+describe("a request's own temperature", () => {
+  it("takes the place of the model's", async () => {
+    const { call, calls } = await modelAt("gemini", "gemini-2.5-pro", { temperature: 1 });
+    expect(await call({ temperature: 0 })).toMatchObject({ kind: "reply", missedTemperature: false });
+    await call();
+    expect(calls).toMatchObject([{ temperature: 0 }, { temperature: 1 }]);
+  });
+
+  it("is left out for a reasoning model, and the reply says so", async () => {
+    const { call } = await modelAt("openai", "gpt-5");
+    expect(await call({ temperature: 0 })).toMatchObject({ kind: "reply", missedTemperature: true });
+  });
+
+  it("is not sent again to a server that has refused it", async () => {
+    const { call, calls } = await modelAt("compatible", "m");
+    const refusal = { fail: "invalid", message: "Unsupported parameter: 'temperature'." } as const;
+    expect(await call({ temperature: 0 }, refusal)).toMatchObject({ kind: "reply", missedTemperature: true });
+    await call({ temperature: 0 });
+    expect(calls.map(({ temperature }) => temperature)).toEqual([0, undefined, undefined]);
+  });
+});

@@ -1,6 +1,7 @@
 import { storableText } from "@/lib/protocols/value";
 import { type Connection, type SdkModel, sdkModel } from "./connection";
 import { effortOptions, thinksOnBudget } from "./effort";
+import { withFrameRates } from "./frame-rates";
 import { withoutKey } from "./keys";
 import { limitsOf, type ModelOptions, PROVIDERS } from "./limits";
 import { type Fault, fault, faultOfNetwork, finishOf, type Outcome, outcomeOfFailure } from "./outcome";
@@ -37,17 +38,19 @@ function sdkPart(part: Part): SdkPart {
 }
 
 function sdkCall({ provider, modelId, options }: Connection, call: Call, mode: OutputMode): SdkCall {
-  const { system, parts, schema, effort } = call.request;
+  const { system, parts, schema, effort, temperature } = call.request;
   const shape = `Reply with one JSON object that follows this JSON Schema:\n${JSON.stringify(schema)}`;
+  const instructions = mode === "json_schema" || !schema ? system : `${system}\n\n${shape}`;
   return {
     prompt: [
-      { role: "system", content: mode === "json_schema" || !schema ? system : `${system}\n\n${shape}` },
+      // Anthropic refuses an empty one.
+      ...(instructions === "" ? [] : [{ role: "system", content: instructions } as const]),
       { role: "user", content: parts.map(sdkPart) },
     ],
     responseFormat:
       mode === "none" ? undefined : { type: "json", schema: mode === "json_schema" ? schema : undefined },
     maxOutputTokens: call.outputTokens,
-    temperature: options.temperature,
+    temperature: temperature ?? options.temperature,
     providerOptions: effort && effortOptions(provider, modelId, effort),
     abortSignal: call.signal,
   };
@@ -57,7 +60,8 @@ function recordingFetch(connection: Connection, { request, signal }: Call, wire:
   const limits = limitsOf(connection.provider, connection.options, imageCount(request));
   return async (url, init) => {
     if (typeof url !== "string" || typeof init?.body !== "string") throw new Error("Not a JSON request.");
-    wire.bytes = Buffer.byteLength(init.body);
+    const body = withFrameRates(init.body, request);
+    wire.bytes = Buffer.byteLength(body);
     if (wire.bytes > limits.maxRequestMegabytes * MEGABYTE) {
       const size = (wire.bytes / MEGABYTE).toFixed(1);
       wire.fault = fault("too_large", `${size} MB, where ${limits.maxRequestMegabytes} MB are allowed`);
@@ -67,7 +71,7 @@ function recordingFetch(connection: Connection, { request, signal }: Call, wire:
     try {
       wire.answer = await post(url, {
         headers: Object.fromEntries(new Headers(init.headers)),
-        body: init.body,
+        body,
         signal: AbortSignal.any([signal, timeout]),
       });
     } catch (error) {
@@ -85,7 +89,9 @@ async function callOnce(connection: Connection, call: Call, mode: OutputMode, wi
   const model = sdkModel(connection, recordingFetch(connection, call, wire));
   try {
     // Not `generateText`, which would parse the reply before it is stored.
-    const { content, finishReason, usage } = await model.doGenerate(sdkCall(connection, call, mode));
+    const { content, finishReason, usage, warnings } = await model.doGenerate(
+      sdkCall(connection, call, mode),
+    );
     const text = content.map((part) => (part.type === "text" ? part.text : "")).join("");
     const finish = finishOf(finishReason.unified, wire.answer?.body ?? "");
     const declined = finish === "refused" || finish === "blocked";
@@ -96,6 +102,9 @@ async function callOnce(connection: Connection, call: Call, mode: OutputMode, wi
       finish,
       inputTokens: usage.inputTokens.total,
       outputTokens: usage.outputTokens.total,
+      missedTemperature:
+        call.request.temperature !== undefined &&
+        warnings.some((warning) => "feature" in warning && warning.feature === "temperature"),
     };
   } catch (error) {
     call.signal.throwIfAborted();
@@ -108,8 +117,8 @@ async function callOnce(connection: Connection, call: Call, mode: OutputMode, wi
   }
 }
 
-/** Makes single calls, which throw only when aborted. It learns which structured output a compatible server has. */
-export function callerOf(connection: Connection): Caller {
+/** It learns which structured output a compatible server has. */
+function shapingCallerOf(connection: Connection): Caller {
   const chosen = connection.options.structuredOutput;
   const modes: OutputMode[] =
     chosen === undefined && connection.provider === "compatible"
@@ -134,5 +143,26 @@ export function callerOf(connection: Connection): Caller {
       if (outcome.kind !== "no_schemas") break;
     }
     return { ...outcome, bytes: wire.bytes };
+  };
+}
+
+/**
+ * Makes single calls, which throw only when aborted. The SDK leaves a temperature out for the models that it knows to
+ * take none; of any other, this learns it from the first refusal.
+ */
+export function callerOf(connection: Connection): Caller {
+  const caller = shapingCallerOf(connection);
+  let takesTemperature = true;
+  return async (call) => {
+    const { temperature, ...request } = call.request;
+    if (temperature === undefined) return caller(call);
+    if (takesTemperature) {
+      const outcome = await caller(call);
+      if (outcome.kind !== "rejected" || !/temperature/i.test(outcome.message)) return outcome;
+    }
+    const outcome = await caller({ ...call, request });
+    if (outcome.kind !== "reply") return outcome;
+    takesTemperature = false;
+    return { ...outcome, missedTemperature: true };
   };
 }

@@ -13,6 +13,8 @@ export interface Reply {
   finish: z.infer<typeof finishSchema>;
   inputTokens?: number;
   outputTokens?: number;
+  /** The request's temperature was left out or lowered. A stored reply does not say. */
+  missedTemperature?: boolean;
 }
 
 const FAULTS = {

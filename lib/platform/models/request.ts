@@ -5,8 +5,8 @@ export type Part =
   | { text: string }
   /** `size` is the most that its longer side can be, in pixels. */
   | { jpeg: Uint8Array; size: number }
-  /** With its sound. Only for a provider that `takesVideo`. */
-  | { video: Uint8Array; mediaType: string };
+  /** With its sound. Only for a provider that `takesVideo`, which looks at one frame a second without `fps`. */
+  | { video: Uint8Array; mediaType: string; fps?: number };
 
 /** One question to a model, whoever provides it. */
 export interface ModelRequest {
@@ -19,6 +19,10 @@ export interface ModelRequest {
   schema?: JSONSchema7;
   /** Without one, the model's own default. */
   effort?: Effort;
+  /** In place of the model's own. It is left out for a model that takes none. */
+  temperature?: number;
+  /** Never sent. Requests that differ in nothing else are asked, and stored, apart. */
+  sample?: string;
 }
 
 export function imageCount(request: ModelRequest): number {

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { db, type Prisma, transaction } from "../database/client";
+import { db, type Prisma, type Transaction, transaction } from "../database/client";
 import type { Connection } from "./connection";
 import { finishSchema, type Reply } from "./outcome";
 import type { ModelRequest, Part } from "./request";
@@ -12,7 +12,7 @@ function sha256(data: string | Uint8Array): string {
 
 function fingerprintOf(part: Part): object {
   if ("text" in part) return part;
-  return "jpeg" in part ? { jpeg: sha256(part.jpeg) } : { video: sha256(part.video) };
+  return "jpeg" in part ? { jpeg: sha256(part.jpeg) } : { video: sha256(part.video), fps: part.fps };
 }
 
 /** Of everything that shapes the answer. The key, the limits and the model's name here do not. */
@@ -20,9 +20,9 @@ export function hashOfRequest(
   { provider, address, modelId, options }: Connection,
   request: ModelRequest,
 ): string {
-  const { system, parts, schema, effort } = request;
-  const asked = [system, parts.map(fingerprintOf), schema, effort];
-  return sha256(JSON.stringify([provider, address, modelId, options.temperature, ...asked]));
+  const { system, parts, schema, effort, temperature = options.temperature, sample } = request;
+  const asked = [system, parts.map(fingerprintOf), schema, effort, sample];
+  return sha256(JSON.stringify([provider, address, modelId, temperature, ...asked]));
 }
 
 /** The replies to one request are numbered from 0: the first, and one for each time it was asked again. */
@@ -37,6 +37,12 @@ export async function findReply(hash: string, n: number): Promise<{ reply: Reply
     outputTokens: call.outputTokens ?? undefined,
   };
   return { reply, at: call.createdAt };
+}
+
+/** Deletes every reply to these requests. What they cost stays counted. */
+export async function eraseReplies(tx: Transaction, hashes: readonly string[]): Promise<void> {
+  if (hashes.length === 0) return;
+  await tx.$executeRaw`DELETE FROM "ModelCall" WHERE split_part("requestHash", ':', 1) = ANY(${hashes}::text[])`;
 }
 
 /** A server's odd count must not cost the reply. */

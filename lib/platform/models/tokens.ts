@@ -17,6 +17,12 @@ export function textTokens(text: string): number {
   return Math.ceil(dense + (text.length - dense) / CHARACTERS_PER_TOKEN);
 }
 
+export const VIDEO_RULE = "A video counts as 258 tokens a frame and 32 a second of sound, as for Gemini 2.5.";
+
+export function videoTokens(seconds: number, fps: number): number {
+  return Math.round(seconds * (258 * fps + 32));
+}
+
 function scaled({ width, height }: ImageSize, factor: number): ImageSize {
   return { width: Math.round(width * factor), height: Math.round(height * factor) };
 }

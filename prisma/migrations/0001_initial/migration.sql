@@ -53,7 +53,7 @@ CREATE TYPE "ResolutionMethod" AS ENUM ('single', 'unanimous', 'adjudicated', 'r
 CREATE TYPE "Provider" AS ENUM ('openai', 'gemini', 'anthropic', 'compatible');
 
 -- CreateEnum
-CREATE TYPE "RunKind" AS ENUM ('draft', 'convert', 'judge', 'polish', 'screen', 'evaluate', 'diagnose');
+CREATE TYPE "RunKind" AS ENUM ('draft', 'convert', 'judge', 'polish', 'screen', 'evaluate', 'diagnose', 'inquire');
 
 -- CreateEnum
 CREATE TYPE "RunState" AS ENUM ('active', 'paused', 'finished', 'stopped', 'cancelled');
@@ -416,6 +416,41 @@ CREATE TABLE "EvaluationRating" (
     "promptVersion" TEXT,
 
     CONSTRAINT "EvaluationRating_pkey" PRIMARY KEY ("evaluationId","lineId","field","repeat")
+);
+
+-- CreateTable
+CREATE TABLE "Inquiry" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "modelId" TEXT NOT NULL,
+    "modelName" TEXT NOT NULL,
+    "takesVideo" BOOLEAN NOT NULL,
+    "options" JSONB NOT NULL,
+    "promptVersion" TEXT NOT NULL,
+    "basis" TEXT NOT NULL,
+    "runId" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Inquiry_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "InquirySheet" (
+    "inquiryId" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "answers" JSONB NOT NULL DEFAULT '{}',
+    "isAsked" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "InquirySheet_pkey" PRIMARY KEY ("inquiryId","itemId")
+);
+
+-- CreateTable
+CREATE TABLE "InquiryRequest" (
+    "itemId" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+
+    CONSTRAINT "InquiryRequest_pkey" PRIMARY KEY ("itemId","hash")
 );
 
 -- CreateTable
@@ -995,6 +1030,12 @@ CREATE INDEX "BenchmarkLine_benchmarkId_clipKey_idx" ON "BenchmarkLine"("benchma
 CREATE INDEX "Evaluation_benchmarkId_idx" ON "Evaluation"("benchmarkId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Inquiry_projectId_basis_key" ON "Inquiry"("projectId", "basis");
+
+-- CreateIndex
+CREATE INDEX "InquirySheet_itemId_idx" ON "InquirySheet"("itemId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Item_trackId_key" ON "Item"("trackId");
 
 -- CreateIndex
@@ -1221,6 +1262,18 @@ ALTER TABLE "EvaluationAnswer" ADD CONSTRAINT "EvaluationAnswer_evaluationId_fke
 
 -- AddForeignKey
 ALTER TABLE "EvaluationRating" ADD CONSTRAINT "EvaluationRating_evaluationId_lineId_fkey" FOREIGN KEY ("evaluationId", "lineId") REFERENCES "EvaluationAnswer"("evaluationId", "lineId") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Inquiry" ADD CONSTRAINT "Inquiry_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "InquirySheet" ADD CONSTRAINT "InquirySheet_inquiryId_fkey" FOREIGN KEY ("inquiryId") REFERENCES "Inquiry"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "InquirySheet" ADD CONSTRAINT "InquirySheet_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "InquiryRequest" ADD CONSTRAINT "InquiryRequest_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "Item"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Media" ADD CONSTRAINT "Media_lightHash_fkey" FOREIGN KEY ("lightHash") REFERENCES "Media"("hash") ON DELETE SET NULL ON UPDATE CASCADE;
