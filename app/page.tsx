@@ -8,6 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { EmptyState } from "@/components/ui/states";
 import { listProjects } from "@/lib/pipeline/projects";
 import { config } from "@/lib/platform/config";
+import { protocolById } from "@/lib/protocols/registry";
 import { requireViewer } from "./viewer";
 
 export default async function ProjectsPage(): Promise<ReactNode> {
@@ -23,13 +24,14 @@ export default async function ProjectsPage(): Promise<ReactNode> {
       )}
       {projects.length > 0 && (
         <ul className="card divide-y overflow-hidden">
-          {projects.map(({ id, name, role }) => (
+          {projects.map(({ id, name, protocol, role }) => (
             <li key={id}>
               <Link
                 href={`/projects/${id}`}
                 className="flex items-center gap-3 px-5 py-4 -outline-offset-2 hover:bg-well"
               >
                 <span className="user-text flex-1 font-medium">{name}</span>
+                <span className="text-sm text-muted max-sm:hidden">{protocolById(protocol).name}</span>
                 <Badge>{role}</Badge>
                 <ChevronRight aria-hidden className="size-4 text-muted" />
               </Link>
@@ -37,7 +39,11 @@ export default async function ProjectsPage(): Promise<ReactNode> {
           ))}
         </ul>
       )}
-      {viewer.isAdmin && <ProjectStarters offerSample={!projects.some((project) => project.isSample)} />}
+      {viewer.isAdmin && (
+        <ProjectStarters
+          sampled={projects.filter(({ isSample }) => isSample).map(({ protocol }) => protocol)}
+        />
+      )}
       {!viewer.isAdmin && projects.length === 0 && (
         <EmptyState
           icon={Inbox}

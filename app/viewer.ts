@@ -1,6 +1,7 @@
 import { cookies } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
+import { hasPage } from "@/components/shell/project-pages";
 import { getProject, type ProjectView } from "@/lib/pipeline/projects";
 import { isExpectedError } from "@/lib/platform/errors";
 import { storableText } from "@/lib/protocols/value";
@@ -33,6 +34,6 @@ export async function requireProject(
     if (isExpectedError(error) && error.code === "not_found") notFound();
     throw error;
   });
-  if (!may(project.role, action)) notFound();
+  if (!may(project.role, action) || !hasPage(project, page)) notFound();
   return { viewer, project };
 }

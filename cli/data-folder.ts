@@ -78,6 +78,9 @@ function setEnvironment(values: Record<string, string>): () => void {
   };
 }
 
+/** A command may look into the folder before it knows which of its parts will work there. */
+let held: { folder: string; database: OpenDatabase } | undefined;
+
 /**
  * Runs `work` with the folder's database up and migrated, and with the environment that `config` reads.
  * It needs no signal handler: a private database stops by itself when its last holder ends, in any way.
@@ -87,6 +90,7 @@ export async function withDataFolder<T>(
   work: (database: Pick<OpenDatabase, "record" | "lost">) => Promise<T>,
 ): Promise<T> {
   const folder = dataFolderOf(options);
+  if (held?.folder === folder) return work(held.database);
   const requested = requestedEngine();
   const { secret, database } = await openFolder(folder);
   const { record, url } = database;
@@ -101,8 +105,10 @@ export async function withDataFolder<T>(
   });
   try {
     await migrate(url);
+    held = { folder, database };
     return await work(database);
   } finally {
+    held = undefined;
     // A connection that fails to close must not hide the work's own result.
     await closeQueue().catch(() => undefined);
     await disconnect().catch(() => undefined);

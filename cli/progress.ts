@@ -51,3 +51,15 @@ function lines(): Progress {
 export function startProgress(): Progress {
   return process.stderr.isTTY ? bar() : lines();
 }
+
+export async function withProgress<T>(
+  verb: string,
+  work: (show: (done: number, total: number) => void) => Promise<T>,
+): Promise<T> {
+  const progress = startProgress();
+  try {
+    return await work((done, total) => progress.show({ verb, done, total }));
+  } finally {
+    progress.close();
+  }
+}

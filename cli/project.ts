@@ -1,5 +1,10 @@
 import { InvalidArgumentError, Option } from "commander";
-import { type ProjectView, requireProjectByName } from "@/lib/pipeline/projects";
+import {
+  createProject,
+  findProjectByName,
+  type ProjectView,
+  requireProjectByName,
+} from "@/lib/pipeline/projects";
 import { ExpectedError, isExpectedError } from "@/lib/platform/errors";
 import { OPERATOR } from "@/lib/team/access";
 import { dataFolderOf, type DataOptions, hasDatabase, withDataFolder } from "./data-folder";
@@ -36,4 +41,15 @@ export async function withProject(
     });
     await work(project);
   });
+}
+
+/** Call it with the data folder open. */
+export async function projectOrNew(name: string, protocol?: string): Promise<ProjectView> {
+  try {
+    return (await findProjectByName(OPERATOR, name)) ?? (await createProject(OPERATOR, { name, protocol }));
+  } catch (error) {
+    // Another import made it in the meantime.
+    if (isExpectedError(error) && error.code === "conflict") return requireProjectByName(OPERATOR, name);
+    throw error;
+  }
 }

@@ -1,9 +1,11 @@
+import type { Stats } from "node:fs";
 import { stat } from "node:fs/promises";
 import path from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { kindOfTable } from "@/lib/formats/collection/table-kind";
 import { counted } from "@/lib/formats/count";
 import { kindOfFile } from "@/lib/formats/file-names";
+import { describeAdded } from "@/lib/formats/import-words";
 import { limitsOf } from "@/lib/formats/limits";
 import type { Problem } from "@/lib/formats/problem";
 import { decodeText, unlessUnicode } from "@/lib/formats/text";
@@ -17,26 +19,23 @@ import {
   scanVideo,
   whyUnreadable,
 } from "@/lib/pipeline/intake/local-files";
-import type { Counts } from "@/lib/pipeline/intake/report";
-import {
-  createProject,
-  findProjectByName,
-  type ProjectView,
-  requireProjectByName,
-} from "@/lib/pipeline/projects";
+import { findProjectByName, type ProjectView, requireProtocol } from "@/lib/pipeline/projects";
 import { config } from "@/lib/platform/config";
-import { ExpectedError, isExpectedError } from "@/lib/platform/errors";
+import { ExpectedError } from "@/lib/platform/errors";
+import { PROTOCOLS } from "@/lib/protocols/registry";
 import { OPERATOR } from "@/lib/team/access";
-import { dataOption, withDataFolder } from "../data-folder";
+import { dataFolderOf, dataOption, hasDatabase, withDataFolder } from "../data-folder";
 import { showChainsDryRun, showDryRun } from "../dry-run";
 import { followRun } from "../follow-run";
 import { EXIT, printNote, printResult, reportProblems, writeData } from "../output";
 import { startProgress } from "../progress";
-import { projectOption, type ProjectOptions, withProject } from "../project";
+import { projectOption, type ProjectOptions, projectOrNew, withProject } from "../project";
 import { readInputFile } from "../read-input";
 import { encodingOption, type ReadingOptions, tierOption } from "../reading-options";
+import { importIntoStudy } from "../study/import";
 
 interface Options extends ProjectOptions, ReadingOptions {
+  protocol?: string;
   dryRun?: boolean;
   link?: boolean;
   json?: boolean;
@@ -59,29 +58,10 @@ function suggest(words: string, { project, data }: Options): string {
   return `undertone ${words} --project ${quoted(project)}${data ? ` --data ${quoted(data)}` : ""}`;
 }
 
-function summary(counts: Counts, noun: string, more: Record<string, number> = {}): string {
-  const others = Object.entries({ "already there": counts.unchanged, ...more }).filter(
-    ([, count]) => count > 0,
-  );
-  return [`${counted(counts.added, noun)} added`, ...others.map(([what, count]) => `${count} ${what}`)].join(
-    ", ",
-  );
-}
-
 async function print(options: Options, result: Result, lines: string[]): Promise<void> {
   reportProblems(result.problems);
   if (options.json) await writeData(`${JSON.stringify(result)}\n`);
   else printResult([result.project, ...lines].join("\n"));
-}
-
-async function projectOrNew(name: string): Promise<ProjectView> {
-  try {
-    return (await findProjectByName(OPERATOR, name)) ?? (await createProject(OPERATOR, { name }));
-  } catch (error) {
-    // Another import made it in the meantime.
-    if (isExpectedError(error) && error.code === "conflict") return requireProjectByName(OPERATOR, name);
-    throw error;
-  }
 }
 
 async function storeAndConvert(
@@ -134,8 +114,8 @@ async function importClips(target: string, scan: FolderScan, options: Options): 
     if (stored === 0) process.exitCode = EXIT.problem;
     const next = `Next: draft chains with a model (${suggest("draft", options)}), or open the clips to annotators on the project's page.`;
     await print(options, { project: project.name, clips, subtitles, chainFiles, problems }, [
-      `  ${summary(clips, "clip", { failed: clips.failed })}`,
-      `  ${summary(subtitles, "subtitle track")}`,
+      `  ${describeAdded(clips, "clip", { failed: clips.failed })}`,
+      `  ${describeAdded(subtitles, "subtitle track")}`,
       ...hints,
       ...(stored > 0 ? [next] : []),
     ]);
@@ -153,7 +133,7 @@ async function importChainFile(fileName: string, given: Uint8Array, options: Opt
   const store = async (project: ProjectView): Promise<void> => {
     const { problems, ...chains } = await importChains(OPERATOR, project.id, { fileName, bytes });
     await print(options, { project: project.name, chains, problems }, [
-      `  ${summary(chains, "chain", { "in place of an earlier version": chains.replaced })}`,
+      `  ${describeAdded(chains, "chain", { "in place of an earlier version": chains.replaced })}`,
       ...(chains.added + chains.unchanged > 0 ? ["Next: verify them in the browser (npm start)."] : []),
     ]);
   };
@@ -161,10 +141,7 @@ async function importChainFile(fileName: string, given: Uint8Array, options: Opt
   await withProject(options, store, "Import the videos first, then their chains.");
 }
 
-async function run(target: string, options: Options): Promise<void> {
-  const found = await stat(target).catch((error: unknown) => {
-    throw new ExpectedError("not_found", `${target}: ${whyUnreadable(error)}`);
-  });
+async function importToAdjudicate(target: string, found: Stats, options: Options): Promise<void> {
   if (found.isDirectory()) return importClips(target, await scanFolder(target, options.encoding), options);
   const kind = kindOfFile(target);
   if (kind === "video") return importClips(target, await scanVideo(target), options);
@@ -184,12 +161,32 @@ async function run(target: string, options: Options): Promise<void> {
   }
 }
 
+async function run(target: string, options: Options): Promise<void> {
+  const found = await stat(target).catch((error: unknown) => {
+    throw new ExpectedError("not_found", `${target}: ${whyUnreadable(error)}`);
+  });
+  async function importInto(project?: ProjectView): Promise<void> {
+    const protocol = requireProtocol(options.protocol ?? project?.protocol);
+    if (project && project.protocol !== protocol.id) {
+      const message = `"${project.name}" has the ${project.protocol} protocol, not ${protocol.id}. Name another project.`;
+      throw new ExpectedError("conflict", message);
+    }
+    if (protocol.procedure.isAdjudicated) return importToAdjudicate(target, found, options);
+    return importIntoStudy(target, protocol, project, options);
+  }
+  if (!hasDatabase(dataFolderOf(options))) return importInto();
+  return withDataFolder(options, async () => importInto(await findProjectByName(OPERATOR, options.project)));
+}
+
 export function register(program: Command): void {
   program
     .command("import")
-    .description("import videos with their subtitles, or chains that were drafted elsewhere")
+    .description("import videos with their subtitles, chains that were drafted elsewhere, or a study's files")
     .argument("<path>", "a folder, one video, one subtitle file, a manifest, or a file of chains")
-    .addOption(projectOption("the project; videos create it if it is new"))
+    .addOption(projectOption("the project, which is made if it is new"))
+    .addOption(
+      new Option("--protocol <name>", "of a new project (default: blueprint)").choices([...PROTOCOLS.keys()]),
+    )
     .option("--dry-run", "show what would be imported and what is wrong, and store nothing")
     .option("--link", "leave the videos where they are, and do not copy them")
     .addOption(encodingOption("the encoding of the files that are not Unicode"))

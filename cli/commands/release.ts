@@ -9,15 +9,18 @@ import { newReleaseSchema } from "@/lib/pipeline/release/options";
 import { previewRelease } from "@/lib/pipeline/release/plan";
 import { listReleases, openRelease, releaseIdByName } from "@/lib/pipeline/release/stored-release";
 import { ExpectedError } from "@/lib/platform/errors";
+import { protocolById } from "@/lib/protocols/registry";
 import { OPERATOR } from "@/lib/team/access";
 import { dataOption } from "../data-folder";
+import { parseFolder } from "../folder-argument";
 import { printNote, printResult, reportProblems, writeData } from "../output";
-import { startProgress } from "../progress";
+import { withProgress } from "../progress";
 import { projectOption, type ProjectOptions, withProject } from "../project";
 
 interface CreateOptions extends ProjectOptions {
   licence?: string;
   videos?: boolean;
+  profiles?: boolean;
   splits?: Record<Split, number>;
   seed?: number;
   ignoreGivenSplits?: boolean;
@@ -38,41 +41,42 @@ function parseSeed(text: string): number {
   return Number(text);
 }
 
-function parseFolder(text: string): string {
-  if (!text) throw new InvalidArgumentError("It is empty.");
-  return text;
-}
-
 async function printJson(value: object): Promise<void> {
   await writeData(`${JSON.stringify(value)}\n`);
 }
 
-function describeCounts({ pairs, chains, clips }: Counts): string {
+function describeCounts(
+  { pairs, chains, clips, annotations }: Counts & { annotations?: number },
+  protocol: string,
+): string {
+  const { procedure, nouns } = protocolById(protocol);
+  if (!procedure.isAdjudicated)
+    return (
+      counted(clips, nouns.item) + (annotations === undefined ? "" : `, ${counted(annotations, "record")}`)
+    );
   return `${counted(pairs, "pair")}, ${counted(chains, "chain")}, ${counted(clips, "clip")}`;
 }
 
 function printContents(
   lead: string,
+  protocol: string,
   { counts, splits }: { counts: Counts; splits: ReleaseSummary["splits"] },
 ): void {
-  printResult(`${lead}: ${describeCounts(counts)}`);
-  if (splits) for (const split of SPLITS) printResult(`  ${split}: ${describeCounts(splits.counts[split])}`);
-}
-
-async function withProgress<T>(
-  verb: string,
-  work: (show: (done: number, total: number) => void) => Promise<T>,
-): Promise<T> {
-  const progress = startProgress();
-  try {
-    return await work((done, total) => progress.show({ verb, done, total }));
-  } finally {
-    progress.close();
-  }
+  printResult(`${lead}: ${describeCounts(counts, protocol)}`);
+  if (splits)
+    for (const split of SPLITS) printResult(`  ${split}: ${describeCounts(splits.counts[split], protocol)}`);
 }
 
 function create(name: string, options: CreateOptions, command: Command): Promise<void> {
-  const { licence, videos, splits: shares, seed, ignoreGivenSplits: ignoreGiven, keepSplitsFrom } = options;
+  const {
+    licence,
+    videos,
+    profiles,
+    splits: shares,
+    seed,
+    ignoreGivenSplits: ignoreGiven,
+    keepSplitsFrom,
+  } = options;
   if (!shares && (seed ?? ignoreGiven ?? keepSplitsFrom) !== undefined) {
     command.error("error: --seed, --ignore-given-splits and --keep-splits-from need --splits");
   }
@@ -80,6 +84,7 @@ function create(name: string, options: CreateOptions, command: Command): Promise
     name,
     licence,
     videos,
+    profiles,
     splits: shares && { shares, seed, ignoreGiven },
   });
   if (!given.success) {
@@ -89,7 +94,7 @@ function create(name: string, options: CreateOptions, command: Command): Promise
   }
   const wanted = given.data;
 
-  return withProject(options, async ({ id }) => {
+  return withProject(options, async ({ id, protocol }) => {
     if (wanted.splits && keepSplitsFrom !== undefined) {
       wanted.splits.keepFrom = await releaseIdByName(OPERATOR, id, keepSplitsFrom);
     }
@@ -97,12 +102,12 @@ function create(name: string, options: CreateOptions, command: Command): Promise
     for (const warning of preview.warnings) printNote(warning);
     if (preview.obstacles.length > 0) throw new ExpectedError("unfinished", preview.obstacles.join("\n"));
     if (options.dryRun) {
-      printContents("It would hold", preview);
+      printContents("It would hold", protocol, preview);
       return;
     }
 
     const { summary, sha256 } = await createRelease(OPERATOR, id, wanted);
-    printContents(`Froze ${summary.name}`, summary);
+    printContents(`Froze ${summary.name}`, protocol, summary);
     printResult(`SHA-256 of its manifest: ${sha256}`);
   });
 }
@@ -115,7 +120,15 @@ function list(options: JsonOptions): Promise<void> {
       printNote("There is no release yet. Freeze one with: undertone release create");
     for (const { summary, bytes, sha256 } of releases) {
       const day = summary.created_at.slice(0, 10);
-      printResult([summary.name, day, describeCounts(summary.counts), formatBytes(bytes), sha256].join("\t"));
+      printResult(
+        [
+          summary.name,
+          day,
+          describeCounts(summary.counts, summary.protocol.id),
+          formatBytes(bytes),
+          sha256,
+        ].join("\t"),
+      );
     }
   });
 }
@@ -169,6 +182,7 @@ export function register(program: Command): void {
     .argument("<name>", "such as v1.0")
     .option("--licence <name>", "such as cc-by-4.0")
     .option("--videos", "include the videos")
+    .option("--profiles", "in a study: include demographics and personality scores")
     .option("--splits <shares>", "train/validation/test in percent, such as 80/10/10", parseShares)
     .option("--seed <number>", "for the splits (default: 1)", parseSeed)
     .option("--keep-splits-from <release>", "leave that release's clips in their splits")

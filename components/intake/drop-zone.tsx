@@ -38,8 +38,18 @@ function Chooser({
   );
 }
 
+const CLIP_FILES =
+  "Videos, with subtitles of the same name (dinner.mp4, dinner.en.srt). A manifest.csv can give ids, metadata and stretches to cut, and a file of chains can give drafts.";
+
+interface Props {
+  hint?: string;
+  /** Which files belong here. */
+  takes?: string;
+  onChoose: OnChoose;
+}
+
 /** With a `hint` it is one line high, to leave room for what has been chosen. */
-export function DropZone({ hint, onChoose }: { hint?: string; onChoose: OnChoose }): ReactNode {
+export function DropZone({ hint, takes = CLIP_FILES, onChoose }: Props): ReactNode {
   const [over, setOver] = useState(false);
   const [unreadable, setUnreadable] = useState(false);
 
@@ -75,11 +85,7 @@ export function DropZone({ hint, onChoose }: { hint?: string; onChoose: OnChoose
             {choosers}
           </div>
         ) : (
-          <EmptyState
-            icon={FolderUp}
-            title="Drop files or a folder here"
-            text="Videos, with subtitles of the same name (dinner.mp4, dinner.en.srt). A manifest.csv can give ids, metadata and stretches to cut, and a file of chains can give drafts."
-          >
+          <EmptyState icon={FolderUp} title="Drop files or a folder here" text={takes}>
             {choosers}
           </EmptyState>
         )}

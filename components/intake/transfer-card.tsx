@@ -13,7 +13,7 @@ const PHASES = { sending: "Importing", paused: "Paused", finished: "Finished" };
 
 interface Props {
   projectId: string;
-  job: ImportJob;
+  job: Pick<ImportJob, "add" | "clear">;
   transfer: Transfer;
 }
 

@@ -17,6 +17,7 @@ import { DownloadLink } from "./download-link";
 import { DraftDialog, type DraftScope } from "./draft-dialog";
 import { DraftingProgress } from "./drafting-progress";
 import { nextStep, type StepName } from "./next-step";
+import { NextStepBanner } from "./next-step-banner";
 import { type StageCount, stageCounts } from "./project-overview-counts";
 
 function scopesOf({ stages, drafting }: Overview): DraftScope[] {
@@ -134,17 +135,9 @@ function Stages({ project, isAdmin, overview }: Props & { overview: Overview }):
 
   return (
     <>
-      <section
-        aria-label="Next step"
-        className="flex flex-wrap items-center gap-4 rounded-xl bg-accent-soft p-5"
-      >
-        <div className="min-w-0 flex-1">
-          <p className="text-xs font-semibold tracking-wide text-accent uppercase">Next</p>
-          <h2 className="mt-0.5 text-lg font-semibold tracking-tight">{next.title}</h2>
-          <p className="text-muted">{next.text}</p>
-        </div>
+      <NextStepBanner title={next.title} text={next.text}>
         {next.step && <StepAction {...action} step={next.step} primary />}
-      </section>
+      </NextStepBanner>
       {isLead && <ScreeningProgress projectId={project.id} />}
       <DraftingProgress
         projectId={project.id}

@@ -5,9 +5,11 @@ import { Clapperboard, FolderPlus, type LucideIcon } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/lib/client/api";
+import { capitalized } from "@/lib/formats/count";
 import type { ProjectView } from "@/lib/pipeline/projects";
+import { DEFAULT_PROTOCOL, PROTOCOLS } from "@/lib/protocols/registry";
 import { Button } from "../ui/button";
-import { Form } from "../ui/form";
+import { Form, type FormValues } from "../ui/form";
 import { ErrorNotice } from "../ui/states";
 
 interface StarterProps {
@@ -32,39 +34,82 @@ function Starter({ icon: Icon, title, text, children }: StarterProps): ReactNode
   );
 }
 
-/** An admin's two ways to begin. */
-export function ProjectStarters({ offerSample }: { offerSample: boolean }): ReactNode {
+function SampleStarter({ protocolIds }: { protocolIds: readonly string[] }): ReactNode {
   const router = useRouter();
   const sample = useMutation({
-    mutationFn: () => api<ProjectView>("POST", "/sample", { patient: true }),
+    mutationFn: (protocol: string) =>
+      api<ProjectView>("POST", "/sample", { body: { protocol }, patient: true }),
     onSuccess: ({ id }) => router.push(`/projects/${id}`),
   });
+  const isBusy = sample.isPending || sample.isSuccess;
+  const text = protocolIds.includes(DEFAULT_PROTOCOL.id)
+    ? "Three short scenes with model-labelled drafts, some of them wrong on purpose. It needs no model and no key. The other protocols have samples too."
+    : "A small made-up project with model-labelled records. It needs no model and no key.";
+  return (
+    <Starter icon={Clapperboard} title="Try the sample" text={text}>
+      <ErrorNotice error={sample.error} />
+      <div className="flex flex-wrap gap-2">
+        {protocolIds.map((id) => (
+          <Button
+            key={id}
+            variant={id === DEFAULT_PROTOCOL.id ? "primary" : "plain"}
+            busy={isBusy && sample.variables === id}
+            disabled={isBusy}
+            onClick={() => sample.mutate(id)}
+          >
+            {id === DEFAULT_PROTOCOL.id ? "Open the sample" : `${capitalized(id)} sample`}
+          </Button>
+        ))}
+      </div>
+    </Starter>
+  );
+}
+
+function ProtocolChoice(): ReactNode {
+  return (
+    <fieldset className="flex flex-col gap-2">
+      <legend className="sr-only">Protocol</legend>
+      {[...PROTOCOLS.values()].map(({ id, name, about }) => (
+        <label
+          key={id}
+          className="flex gap-2.5 rounded-lg border px-3 py-2 has-checked:border-accent has-checked:bg-accent-soft"
+        >
+          <input
+            type="radio"
+            name="protocol"
+            value={id}
+            defaultChecked={id === DEFAULT_PROTOCOL.id}
+            className="mt-0.5 size-4 shrink-0"
+          />
+          <span className="text-sm font-medium">
+            {name}
+            <span className="block text-xs font-normal text-muted">{about}</span>
+          </span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+function ProjectStarter(): ReactNode {
+  const router = useRouter();
   const create = useMutation({
-    mutationFn: (name: string) => api<ProjectView>("POST", "/projects", { body: { name } }),
+    mutationFn: (values: FormValues) =>
+      api<ProjectView>("POST", "/projects", {
+        body: { name: values.text("name"), protocol: values.text("protocol") },
+      }),
     onSuccess: ({ id }) => router.push(`/projects/${id}/import`),
   });
-
   return (
-    <div className="grid gap-3 md:grid-cols-2">
-      {offerSample && (
-        <Starter
-          icon={Clapperboard}
-          title="Try the sample"
-          text="Three short scenes with model-labelled drafts, some of them wrong on purpose. It needs no model and no key."
-        >
-          <ErrorNotice error={sample.error} />
-          <Button
-            variant="primary"
-            busy={sample.isPending || sample.isSuccess}
-            onClick={() => sample.mutate()}
-          >
-            Open the sample
-          </Button>
-        </Starter>
-      )}
-      <Starter icon={FolderPlus} title="Start a project" text="Bring your own clips and subtitles.">
+    <Starter
+      icon={FolderPlus}
+      title="Start a project"
+      text="Choose what is annotated. It cannot be changed later."
+    >
+      <Form className="w-full" onSubmit={create.mutate}>
+        <ProtocolChoice />
         <ErrorNotice error={create.error} />
-        <Form className="w-full flex-row! gap-2!" onSubmit={(values) => create.mutate(values.text("name"))}>
+        <div className="flex gap-2">
           <input
             name="name"
             required
@@ -76,8 +121,19 @@ export function ProjectStarters({ offerSample }: { offerSample: boolean }): Reac
           <Button type="submit" busy={create.isPending || create.isSuccess}>
             Create project
           </Button>
-        </Form>
-      </Starter>
+        </div>
+      </Form>
+    </Starter>
+  );
+}
+
+/** An admin's two ways to begin. `sampled` are the protocols whose sample exists already. */
+export function ProjectStarters({ sampled }: { sampled: readonly string[] }): ReactNode {
+  const unsampled = [...PROTOCOLS.keys()].filter((id) => !sampled.includes(id));
+  return (
+    <div className="grid items-start gap-3 md:grid-cols-2">
+      {unsampled.length > 0 && <SampleStarter protocolIds={unsampled} />}
+      <ProjectStarter />
     </div>
   );
 }

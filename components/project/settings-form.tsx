@@ -12,12 +12,13 @@ import { Switch } from "../ui/switch";
 
 export function SettingsForm({ project }: { project: ProjectView }): ReactNode {
   const router = useRouter();
+  const { switches, procedure } = protocolById(project.protocol);
   const save = useMutation({
     mutationFn: (values: FormValues) =>
       api("PATCH", `/projects/${project.id}`, {
         body: {
           name: values.text("name"),
-          answerLanguage: values.text("answerLanguage"),
+          answerLanguage: procedure.isAdjudicated ? values.text("answerLanguage") : undefined,
           switchedOn: values.all("switchedOn"),
           acceptTogether: values.all("acceptTogether").length > 0,
           lightCopies: values.all("lightCopies").length > 0,
@@ -29,15 +30,17 @@ export function SettingsForm({ project }: { project: ProjectView }): ReactNode {
   return (
     <Form className="card max-w-xl p-5" onSubmit={save.mutate}>
       <TextField name="name" label="Name" required defaultValue={project.name} error={save.error} />
-      <TextField
-        name="answerLanguage"
-        label="Answer language"
-        hint="A tag such as en, de or zh. Models draft in it, and text in another script gets a warning."
-        required
-        defaultValue={project.settings.answerLanguage}
-        error={save.error}
-      />
-      {protocolById(project.protocol).switches.map(({ key, label, help }) => (
+      {procedure.isAdjudicated && (
+        <TextField
+          name="answerLanguage"
+          label="Answer language"
+          hint="A tag such as en, de or zh. Models draft in it, and text in another script gets a warning."
+          required
+          defaultValue={project.settings.answerLanguage}
+          error={save.error}
+        />
+      )}
+      {switches.map(({ key, label, help }) => (
         <Switch
           key={key}
           name="switchedOn"
@@ -47,18 +50,22 @@ export function SettingsForm({ project }: { project: ProjectView }): ReactNode {
           defaultChecked={project.settings.switchedOn.includes(key)}
         />
       ))}
-      <Switch
-        name="acceptTogether"
-        label="Accept a whole component with one key"
-        help="Faster, but a wrong draft slips through more easily. The log marks each field that was accepted this way."
-        defaultChecked={project.acceptTogether}
-      />
-      <Switch
-        name="lightCopies"
-        label="Play light copies, for slow connections"
-        help="Each clip gets a 480p copy for the player, made in the background. Small expressions are harder to see in it. Models and releases still get the full video."
-        defaultChecked={project.lightCopies}
-      />
+      {procedure.isAdjudicated && (
+        <Switch
+          name="acceptTogether"
+          label="Accept a whole component with one key"
+          help="Faster, but a wrong draft slips through more easily. The log marks each field that was accepted this way."
+          defaultChecked={project.acceptTogether}
+        />
+      )}
+      {procedure.medium === "video" && (
+        <Switch
+          name="lightCopies"
+          label="Play light copies, for slow connections"
+          help="Each clip gets a 480p copy for the player, made in the background. Small expressions are harder to see in it. Models and releases still get the full video."
+          defaultChecked={project.lightCopies}
+        />
+      )}
       <FormError error={save.error} fields={["name", "answerLanguage"]} />
       <div className="flex items-center gap-3">
         <Button type="submit" variant="primary" busy={save.isPending}>

@@ -3,9 +3,13 @@ import { type ReactNode, useId, useState } from "react";
 import { api, ApiError } from "@/lib/client/api";
 import { projectKey } from "@/lib/client/queries";
 import { formatBytes } from "@/lib/formats/byte-size";
+import { counted } from "@/lib/formats/count";
+import type { ProjectView } from "@/lib/pipeline/projects";
 import type { NewRelease } from "@/lib/pipeline/release/options";
 import type { ReleasePreview } from "@/lib/pipeline/release/plan";
 import type { ReleaseView } from "@/lib/pipeline/release/stored-release";
+import type { Protocol } from "@/lib/protocols/protocol";
+import { protocolById } from "@/lib/protocols/registry";
 import { Button } from "../ui/button";
 import { Dialog, DialogActions } from "../ui/dialog";
 import { Form, FormError, type FormValues, TextField } from "../ui/form";
@@ -13,14 +17,20 @@ import { Notice } from "../ui/notice";
 import { Loaded } from "../ui/states";
 import { Switch } from "../ui/switch";
 import { CountsTable } from "./counts-table";
+import { ProfilesSwitch } from "./profiles-switch";
 import { firstSplitEntry, SplitFields, splitOptionsOf } from "./split-fields";
 
 const COMMON_LICENCES = ["cc-by-4.0", "cc-by-sa-4.0", "cc-by-nc-4.0", "cc-by-nc-sa-4.0", "cc0-1.0"];
 
-function Preview({ counts, splits, warnings, obstacles }: ReleasePreview): ReactNode {
+function Preview({ preview, protocol }: { preview: ReleasePreview; protocol: Protocol }): ReactNode {
+  const { counts, splits, warnings, obstacles } = preview;
   return (
     <>
-      <CountsTable counts={counts} splits={splits} />
+      {protocol.procedure.isAdjudicated ? (
+        <CountsTable counts={counts} splits={splits} />
+      ) : (
+        <p className="text-sm">{counted(counts.clips, protocol.nouns.item)}, with every record so far.</p>
+      )}
       {warnings.length > 0 && <Notice tone="warn">{warnings.join("\n")}</Notice>}
       {obstacles.length > 0 && <Notice tone="bad">{obstacles.join("\n")}</Notice>}
     </>
@@ -28,12 +38,16 @@ function Preview({ counts, splits, warnings, obstacles }: ReleasePreview): React
 }
 
 interface Props {
-  projectId: string;
+  project: ProjectView;
   releases: readonly ReleaseView[];
   onClose: () => void;
 }
 
-export function FreezeDialog({ projectId, releases, onClose }: Props): ReactNode {
+export function FreezeDialog({ project, releases, onClose }: Props): ReactNode {
+  const projectId = project.id;
+  const protocol = protocolById(project.protocol);
+  const { medium, isAdjudicated } = protocol.procedure;
+  const [profiles, setProfiles] = useState(false);
   const queries = useQueryClient();
   const licencesId = useId();
   const last = releases[0]?.summary;
@@ -65,6 +79,7 @@ export function FreezeDialog({ projectId, releases, onClose }: Props): ReactNode
       name: values.text("name"),
       licence: values.text("licence").trim() || undefined,
       videos,
+      profiles,
       splits,
     });
   }
@@ -93,27 +108,35 @@ export function FreezeDialog({ projectId, releases, onClose }: Props): ReactNode
             <option key={licence} value={licence} />
           ))}
         </datalist>
-        <Switch
-          label="Include the videos"
-          help={`${size}Do so only if you may pass them on.`}
-          checked={videos}
-          onChange={({ target }) => setVideos(target.checked)}
-        />
-        <Switch
-          label="Split into train, validation and test"
-          help="Clips from one source video stay together."
-          checked={isSplit}
-          onChange={({ target }) => setSplit(target.checked)}
-        />
+        {medium === "video" ? (
+          <Switch
+            label="Include the videos"
+            help={`${size}Do so only if you may pass them on.`}
+            checked={videos}
+            onChange={({ target }) => setVideos(target.checked)}
+          />
+        ) : (
+          <ProfilesSwitch checked={profiles} onChange={setProfiles} />
+        )}
+        {isAdjudicated && (
+          <Switch
+            label="Split into train, validation and test"
+            help="Clips from one source video stay together."
+            checked={isSplit}
+            onChange={({ target }) => setSplit(target.checked)}
+          />
+        )}
         {isSplit && <SplitFields entry={entry} releases={releases} onChange={setEntry} />}
         <h3 className="border-t pt-3 text-sm font-semibold">What goes in</h3>
         {mistake ? (
           <Notice tone="bad">{mistake.message}</Notice>
         ) : (
-          <Loaded query={preview}>{(data) => <Preview {...data} />}</Loaded>
+          <Loaded query={preview}>{(data) => <Preview preview={data} protocol={protocol} />}</Loaded>
         )}
         <FormError error={error} fields={["name", "licence"]} />
-        {freezing.isPending && <Notice>Freezing. With thousands of clips this can take a minute.</Notice>}
+        {freezing.isPending && (
+          <Notice>Freezing. With thousands of {protocol.nouns.item}s this can take a minute.</Notice>
+        )}
         <DialogActions>
           <Button onClick={onClose}>{freezing.isPending ? "Close" : "Cancel"}</Button>
           <Button

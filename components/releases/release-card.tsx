@@ -4,11 +4,13 @@ import { apiUrl } from "@/lib/client/api";
 import { formatBytes } from "@/lib/formats/byte-size";
 import { counted } from "@/lib/formats/count";
 import type { ReleaseView } from "@/lib/pipeline/release/stored-release";
+import { protocolById } from "@/lib/protocols/registry";
 import { Badge } from "../ui/badge";
 import { Button, buttonClass } from "../ui/button";
 import { CountsTable } from "./counts-table";
 
-const SINGLE_FILES = ["qa.jsonl", "chains.jsonl", "annotations.jsonl", "README.md", "manifest.json"];
+const IN_EVERY_RELEASE = ["README.md", "manifest.json"];
+const SINGLE_FILES = ["qa.jsonl", "chains.jsonl", "annotations.jsonl", ...IN_EVERY_RELEASE];
 
 interface Props {
   projectId: string;
@@ -23,6 +25,8 @@ export function ReleaseCard({
 }: Props): ReactNode {
   const address = `/projects/${projectId}/releases/${id}`;
   const { counts, splits, licence } = summary;
+  const { procedure, nouns } = protocolById(summary.protocol.id);
+  const { model_labelled_annotations: modelRecords = 0 } = counts;
   const frozen = new Date(summary.created_at).toLocaleString("en", {
     dateStyle: "medium",
     timeStyle: "short",
@@ -33,7 +37,11 @@ export function ReleaseCard({
         <h2 id={id} className="user-text text-lg font-semibold tracking-tight">
           {summary.name}
         </h2>
-        <Badge>{summary.has_videos ? "With videos" : "Without videos"}</Badge>
+        {procedure.medium === "video" && (
+          <Badge>{summary.has_videos ? "With videos" : "Without videos"}</Badge>
+        )}
+        {summary.has_profiles && <Badge tone="warn">With demographics</Badge>}
+        {modelRecords > 0 && <Badge tone="warn">{counted(modelRecords, "model-labelled record")}</Badge>}
         {counts.model_labelled_chains > 0 && (
           <Badge tone="warn">{counted(counts.model_labelled_chains, "model-labelled chain")}</Badge>
         )}
@@ -50,7 +58,14 @@ export function ReleaseCard({
         </a>
       </header>
       <div className="grid items-start gap-x-10 gap-y-3 md:grid-cols-[2fr_3fr]">
-        <CountsTable counts={counts} splits={splits} />
+        {procedure.isAdjudicated ? (
+          <CountsTable counts={counts} splits={splits} />
+        ) : (
+          <p className="pt-1 text-sm">
+            {counted(counts.clips, nouns.item)}, with {counted(counts.annotations, "record")} by{" "}
+            {counted(counts.annotators, "rater")}
+          </p>
+        )}
         <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1.5 pt-1 text-sm wrap-anywhere [&_dt]:text-muted">
           <dt>Frozen</dt>
           <dd>{splits ? `${frozen}, split with the seed ${splits.seed}` : frozen}</dd>
@@ -58,7 +73,7 @@ export function ReleaseCard({
           <dd>{licence ?? "None stated"}</dd>
           <dt>Files</dt>
           <dd className="flex flex-wrap gap-x-3 gap-y-1.5">
-            {SINGLE_FILES.map((path) => (
+            {(procedure.isAdjudicated ? SINGLE_FILES : IN_EVERY_RELEASE).map((path) => (
               <a key={path} href={apiUrl(`${address}/file`, { path })} download className="link">
                 {path}
               </a>

@@ -5,7 +5,9 @@ import { Package, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api } from "@/lib/client/api";
 import { projectKey } from "@/lib/client/queries";
+import type { ProjectView } from "@/lib/pipeline/projects";
 import type { ReleaseView } from "@/lib/pipeline/release/stored-release";
+import { protocolById } from "@/lib/protocols/registry";
 import { Button } from "../ui/button";
 import { EmptyState, Loaded } from "../ui/states";
 import { ComparisonDialog } from "./comparison-dialog";
@@ -16,7 +18,12 @@ const WHAT_IT_HOLDS =
   "A release holds the approved QA pairs, the chains behind them, every annotation under a pseudonym, " +
   "and a dataset card, laid out for Hugging Face.";
 
-function Releases({ projectId, releases }: { projectId: string; releases: ReleaseView[] }): ReactNode {
+const WHAT_A_STUDYS_HOLDS =
+  "A release holds the export as it is at that moment, with a card and a manifest of checksums.";
+
+function Releases({ project, releases }: { project: ProjectView; releases: ReleaseView[] }): ReactNode {
+  const projectId = project.id;
+  const { isAdjudicated } = protocolById(project.protocol).procedure;
   const [isFreezing, setFreezing] = useState(false);
   const [compared, setCompared] = useState<ReleaseView>();
   const newRelease = (
@@ -31,7 +38,11 @@ function Releases({ projectId, releases }: { projectId: string; releases: Releas
         newRelease
       ) : (
         <div className="card">
-          <EmptyState icon={Package} title="No release yet" text={WHAT_IT_HOLDS}>
+          <EmptyState
+            icon={Package}
+            title="No release yet"
+            text={isAdjudicated ? WHAT_IT_HOLDS : WHAT_A_STUDYS_HOLDS}
+          >
             {newRelease}
           </EmptyState>
         </div>
@@ -41,10 +52,10 @@ function Releases({ projectId, releases }: { projectId: string; releases: Releas
           key={release.id}
           projectId={projectId}
           release={release}
-          onCompare={releases.length > 1 ? () => setCompared(release) : undefined}
+          onCompare={isAdjudicated && releases.length > 1 ? () => setCompared(release) : undefined}
         />
       ))}
-      {isFreezing && <FreezeDialog {...{ projectId, releases }} onClose={() => setFreezing(false)} />}
+      {isFreezing && <FreezeDialog {...{ project, releases }} onClose={() => setFreezing(false)} />}
       {compared && (
         <ComparisonDialog
           {...{ projectId, releases }}
@@ -56,12 +67,11 @@ function Releases({ projectId, releases }: { projectId: string; releases: Releas
   );
 }
 
-export function ReleaseList({ projectId }: { projectId: string }): ReactNode {
+export function ReleaseList({ project }: { project: ProjectView }): ReactNode {
+  const projectId = project.id;
   const query = useQuery({
     queryKey: projectKey(projectId, "releases"),
     queryFn: () => api<ReleaseView[]>("GET", `/projects/${projectId}/releases`),
   });
-  return (
-    <Loaded query={query}>{(releases) => <Releases projectId={projectId} releases={releases} />}</Loaded>
-  );
+  return <Loaded query={query}>{(releases) => <Releases project={project} releases={releases} />}</Loaded>;
 }

@@ -4,6 +4,7 @@ import type { ProjectView } from "@/lib/pipeline/projects";
 import type { Actor } from "@/lib/team/access";
 import { SignOutButton } from "../account/sign-out-button";
 import { ButtonLink } from "../ui/button";
+import { tabsOf } from "./project-pages";
 import { ProjectTabs } from "./project-tabs";
 import { TopBar } from "./top-bar";
 
@@ -36,7 +37,7 @@ export function SitePage({ viewer, project, title, intro, children }: Props): Re
         </ButtonLink>
         <SignOutButton />
       </TopBar>
-      {project && <ProjectTabs projectId={project.id} isLead={project.role === "lead"} />}
+      {project && <ProjectTabs projectId={project.id} tabs={tabsOf(project)} />}
       <main className="mx-auto flex max-w-6xl flex-col gap-5 px-6 py-8">
         <div>
           <h1 className="user-text text-2xl font-semibold tracking-tight">{title}</h1>

@@ -73,13 +73,13 @@ export async function api<T = undefined>(
 export function upload<T>(
   path: string,
   query: Query,
-  file: Blob,
+  file: Blob | FormData,
   onProgress: (share: number) => void,
 ): Promise<T> {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", apiUrl(path, query));
-    request.setRequestHeader("content-type", "application/octet-stream");
+    if (file instanceof Blob) request.setRequestHeader("content-type", "application/octet-stream");
     request.upload.onprogress = ({ loaded, total }) => onProgress(total > 0 ? loaded / total : 1);
     request.onloadend = () => {
       if (request.status === 200) resolve(JSON.parse(request.responseText) as T);

@@ -36,6 +36,9 @@ export function limitsOf(kind: FileKind, limits: ImportLimits): Limits {
   return { fileMegabytes: megabytes[kind], fieldCharacters: limits.fieldCharacters };
 }
 
+/** Of the files that a browser sends a study in one request, which the server holds in memory. */
+export const MAX_SENT_BYTES = 64 * 1024 * 1024;
+
 export const TABLE_LIMITS = limitsOf("manifest", USUAL_LIMITS);
 export const SUBTITLE_LIMITS = limitsOf("subtitles", USUAL_LIMITS);
 

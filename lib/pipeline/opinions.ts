@@ -53,7 +53,7 @@ export function asOpinions(
 export async function loadOpinions(projectId: string, filter: OpinionFilter = {}): Promise<Opinion[]> {
   const item = { projectId, isPilot: filter.withoutPilot ? false : undefined };
   const all = await db().submission.findMany({
-    where: { independent: true, assignment: { ...REAL_WORK, item } },
+    where: { independent: true, assignment: { ...REAL_WORK, item, NOT: { kind: "own" } } },
     select: { id: true },
     orderBy: OLDEST_FIRST,
   });

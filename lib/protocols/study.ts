@@ -70,6 +70,12 @@ export interface StudyFindings {
 /** A text, or the video of the item with this key. */
 export type StudyFile = { path: string; text: string } | { path: string; videoOf: string };
 
+/** One line, with the names behind it. */
+export interface Gap {
+  summary: string;
+  names: string[];
+}
+
 export interface ReportRequest {
   query: Readonly<Partial<Record<string, string>>>;
   /** A long computation awaits it often, so that saves are not held up. */
@@ -83,8 +89,8 @@ export interface Study {
   readFiles(files: Collection, held: StudySetup & { itemKeys: ReadonlySet<string> }): Promise<StudyFindings>;
   /** The benchmark's own layout, which `readFiles` reads back. Paths stay inside their folder. */
   writeFiles(data: StudyData): StudyFile[];
-  /** What the project's items lack, such as a generator's missing videos: a line each, with the names behind it. */
-  gaps?(data: StudyData): { summary: string; names: string[] }[];
+  /** What the project's items lack, such as a generator's missing videos. */
+  gaps?: (data: StudySetup & Pick<StudyData, "items">) => Gap[];
   /** By name: figures for the protocol's own screens, as JSON data. Undefined where the query names nothing. */
   reports?: Readonly<Partial<Record<string, (data: StudyData, request: ReportRequest) => unknown>>>;
   inquiries?: readonly InquiryKind[];

@@ -17,7 +17,7 @@ export const FILES = {
 export const SPLITS = ["train", "validation", "test"] as const;
 export type Split = (typeof SPLITS)[number];
 
-function staysInFolder(path: string): boolean {
+export function staysInFolder(path: string): boolean {
   return !/[\\\0]/.test(path) && path.split("/").every((part) => !["", ".", ".."].includes(part));
 }
 
@@ -63,7 +63,15 @@ export interface ReleaseSummary {
   answer_language: string;
   licence: string | null;
   has_videos: boolean;
-  counts: Counts & { annotations: number; annotators: number; model_labelled_chains: number };
+  /** In a study, `clips` counts its items of any kind, and `annotations` its records. */
+  counts: Counts & {
+    annotations: number;
+    annotators: number;
+    model_labelled_chains: number;
+    model_labelled_annotations?: number;
+  };
+  /** Of a study: whether it holds what raters said of themselves. */
+  has_profiles?: boolean;
   splits: { seed: number; shares: Record<Split, number>; counts: Record<Split, Counts> } | null;
   left_out: LeftOut;
 }

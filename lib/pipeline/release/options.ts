@@ -28,6 +28,7 @@ export const newReleaseSchema = releasePreviewSchema.extend({
     .optional()
     .describe("A Hugging Face identifier such as cc-by-4.0, or the name of another licence."),
   videos: z.boolean().default(false),
+  profiles: z.boolean().optional().describe("In a study: include what raters said of themselves."),
 });
 
 export type NewRelease = z.infer<typeof newReleaseSchema>;

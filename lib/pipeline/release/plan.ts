@@ -5,10 +5,12 @@ import { ExpectedError } from "@/lib/platform/errors";
 import { factOf } from "@/lib/protocols/distribution";
 import type { JsonObject } from "@/lib/protocols/protocol";
 import { type Actor, authorize } from "@/lib/team/access";
+import { procedureOf } from "../procedure";
 import { type Counts, FILES, type LeftOut, type ReleaseSummary, type Split, SPLITS } from "./manifest";
 import type { SplitOptions } from "./options";
 import { assignSplits, type ClipToSplit } from "./splits";
 import { openRelease, readRecords } from "./stored-release";
+import { previewStudyRelease } from "./study-contents";
 
 const MOST_CLASHES_NAMED = 10;
 
@@ -160,7 +162,8 @@ export async function previewRelease(
   projectId: string,
   options: { splits?: SplitOptions },
 ): Promise<ReleasePreview> {
-  await authorize(actor, projectId, "export");
+  const { project } = await authorize(actor, projectId, "export");
+  if (!procedureOf(project).isAdjudicated) return previewStudyRelease(project, options);
   const splitting = await loadSplitting(actor, projectId, options.splits);
   return (await planRelease(db(), projectId, splitting)).preview;
 }

@@ -1,20 +1,20 @@
 import type { Actor } from "@/lib/team/access";
 import { type FolderOptions, type FolderReport, importFolder } from "../intake/folder";
 import type { LocalFiles } from "../intake/local-files";
-import { importStudy, type StudyImport } from "./import";
+import { importStudy, type StudyImport, type StudyImportOptions } from "./import";
+
+type Options = Pick<FolderOptions, "link"> & Omit<StudyImportOptions, "storeVideos">;
 
 /** From this machine's disk, videos included. It returns once they are stored; conversions go on in runs. */
 export async function importStudyFolder(
   actor: Actor,
   projectId: string,
   { folder, files, problems }: LocalFiles,
-  {
-    link,
-    onProgress,
-  }: Pick<FolderOptions, "link"> & { onProgress?: (done: number, total: number) => void } = {},
+  { link, modelLabelled, onProgress }: Options = {},
 ): Promise<StudyImport & Pick<FolderReport, "runIds">> {
   const runIds: string[] = [];
   const report = await importStudy(actor, projectId, files, {
+    modelLabelled,
     onProgress,
     async storeVideos(plan) {
       const scan = { ...plan, folder, files };

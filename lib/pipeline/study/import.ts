@@ -4,6 +4,7 @@ import { counted } from "@/lib/formats/count";
 import { type Problem, withoutRepeats } from "@/lib/formats/problem";
 import { db } from "@/lib/platform/database/client";
 import type { Project } from "@/lib/platform/database/generated/client";
+import { DEFAULT_SETTINGS, type Protocol } from "@/lib/protocols/protocol";
 import { studyOf } from "@/lib/protocols/studies";
 import type { StudyFindings } from "@/lib/protocols/study";
 import { storableText } from "@/lib/protocols/value";
@@ -26,17 +27,54 @@ export interface StudyImport {
 export interface StudyImportOptions {
   /** Stores the videos, where they are at hand. Records on a video need it to be in the project. */
   storeVideos?: (plan: Plan) => Promise<Counts & { problems: Problem[] }>;
+  /** Marks every record so, whatever its file says. */
+  modelLabelled?: boolean;
   onProgress?: (done: number, total: number) => void;
 }
 
+/** What an import would find. */
+export interface StudyPreview {
+  texts: number;
+  videos: NonNullable<StudyFindings["videos"]>;
+  records: number;
+  materials: string[];
+  problems: Problem[];
+}
+
 /** What the project's protocol finds in these files. Nothing is stored. */
-export async function readStudyFiles(project: Project, files: Collection): Promise<StudyFindings> {
+async function readStudyFiles(project: Project, files: Collection): Promise<StudyFindings> {
   const items = await db().item.findMany({ where: { projectId: project.id }, select: { key: true } });
   const itemKeys = new Set(items.map(({ key }) => key));
   return studyOf(protocolOf(project).protocol).readFiles(files, { ...(await loadSetup(project)), itemKeys });
 }
 
-export function planOfVideos({ videos = [] }: StudyFindings): Plan {
+export async function previewStudy(
+  actor: Actor,
+  projectId: string,
+  files: Collection,
+): Promise<StudyPreview> {
+  const { project } = await authorize(actor, projectId, "import");
+  return previewOf(await readStudyFiles(project, files));
+}
+
+/** For a project that is still to be made. It needs no database. */
+export async function previewNewStudy(protocol: Protocol, files: Collection): Promise<StudyPreview> {
+  const nothing = { settings: DEFAULT_SETTINGS, materials: {}, itemKeys: new Set<string>() };
+  return previewOf(await studyOf(protocol).readFiles(files, nothing));
+}
+
+function previewOf(found: StudyFindings): StudyPreview {
+  const { texts = [], videos = [], records = [], materials = {}, problems } = found;
+  return {
+    texts: texts.length,
+    videos,
+    records: records.length,
+    materials: Object.keys(materials),
+    problems,
+  };
+}
+
+function planOfVideos({ videos = [] }: StudyFindings): Plan {
   const clips = videos.map(({ key, file, metadata }) => ({ key, video: file, subtitles: [], metadata }));
   return { ...NO_PLAN, clips };
 }
@@ -64,14 +102,17 @@ export async function importStudy(
   actor: Actor,
   projectId: string,
   files: Collection,
-  { storeVideos, onProgress }: StudyImportOptions = {},
+  { storeVideos, modelLabelled, onProgress }: StudyImportOptions = {},
 ): Promise<StudyImport> {
   const { project } = await authorize(actor, projectId, "import");
   const found = await readStudyFiles(project, files);
   await storeSetup(projectId, found);
   const texts = await storeTexts(projectId, found.texts ?? []);
   const videos = (await storeVideos?.(planOfVideos(found))) ?? { added: 0, unchanged: 0, problems: [] };
-  const { problems, ...records } = await storeRecords(projectId, found.records ?? [], onProgress);
+  const given = (found.records ?? []).map((record) =>
+    modelLabelled ? { ...record, modelLabelled } : record,
+  );
+  const { problems, ...records } = await storeRecords(projectId, given, onProgress);
   const items = { added: texts.added + videos.added, unchanged: texts.unchanged + videos.unchanged };
   if (records.added > 0) await logActivity(actor, projectId, `imported ${counted(records.added, "record")}`);
   return {
