@@ -37,17 +37,14 @@ function fillScreen(playback: Playback): void {
     (video.closest("[data-stage]") ?? video).requestFullscreen().catch(() => undefined);
 }
 
-export const Controls = memo(function Controls({
+/** What every player has. `children` go between the clock and the sound. */
+export function ControlBar({
   playback,
   duration,
-  anchor,
-  captioned,
-  onCaptioned,
-}: Props): ReactNode {
+  children,
+}: Pick<Props, "playback" | "duration"> & { children: ReactNode }): ReactNode {
   const playing = usePlayback(playback, (state) => state.playing);
-  const looping = usePlayback(playback, (state) => state.looping);
   const muted = usePlayback(playback, (state) => state.muted);
-
   return (
     <div onMouseDown={keepFocus} className="@container">
       <div className="flex h-9 items-center gap-0.5 px-1.5 text-sm @lg:gap-1.5">
@@ -76,29 +73,7 @@ export const Controls = memo(function Controls({
           </span>{" "}
           <span className="text-muted @max-md:sr-only">/ {formatTime(duration, 1)}</span>
         </span>
-        <Button
-          small
-          variant="quiet"
-          disabled={!anchor}
-          className="disabled:pointer-events-none"
-          onClick={() => anchor && playback.playStretches(anchor)}
-        >
-          Play anchor
-        </Button>
-        <IconButton
-          icon={Repeat}
-          label="Loop the anchor"
-          shortcut="L"
-          aria-pressed={looping}
-          onClick={() => toggleLoop(playback, anchor)}
-        />
-        <SpeedMenu playback={playback} />
-        <IconButton
-          icon={Captions}
-          label="Subtitles on the video"
-          aria-pressed={captioned}
-          onClick={() => onCaptioned(!captioned)}
-        />
+        {children}
         <IconButton
           icon={muted ? VolumeX : Volume2}
           label="Mute"
@@ -108,5 +83,42 @@ export const Controls = memo(function Controls({
         <IconButton icon={Maximize} label="Full screen" onClick={() => fillScreen(playback)} />
       </div>
     </div>
+  );
+}
+
+export const Controls = memo(function Controls({
+  playback,
+  duration,
+  anchor,
+  captioned,
+  onCaptioned,
+}: Props): ReactNode {
+  const looping = usePlayback(playback, (state) => state.looping);
+  return (
+    <ControlBar playback={playback} duration={duration}>
+      <Button
+        small
+        variant="quiet"
+        disabled={!anchor}
+        className="disabled:pointer-events-none"
+        onClick={() => anchor && playback.playStretches(anchor)}
+      >
+        Play anchor
+      </Button>
+      <IconButton
+        icon={Repeat}
+        label="Loop the anchor"
+        shortcut="L"
+        aria-pressed={looping}
+        onClick={() => toggleLoop(playback, anchor)}
+      />
+      <SpeedMenu playback={playback} />
+      <IconButton
+        icon={Captions}
+        label="Subtitles on the video"
+        aria-pressed={captioned}
+        onClick={() => onCaptioned(!captioned)}
+      />
+    </ControlBar>
   );
 });

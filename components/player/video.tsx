@@ -9,9 +9,15 @@ import { isSpokenAt } from "./subtitle-list";
 interface Props {
   captions: readonly Cue[];
   playback: Playback;
+  /** Classes that give it another size. */
+  size?: string;
 }
 
-export const Video = memo(function Video({ captions, playback }: Props): ReactNode {
+export const Video = memo(function Video({
+  captions,
+  playback,
+  size = "aspect-video max-h-[42dvh]",
+}: Props): ReactNode {
   const holder = useRef<HTMLDivElement>(null);
   const failed = usePlayback(playback, (state) => state.failed);
   const caption = usePlayback(playback, ({ time }) =>
@@ -24,7 +30,7 @@ export const Video = memo(function Video({ captions, playback }: Props): ReactNo
   useLayoutEffect(() => (holder.current ? playback.showIn(holder.current) : undefined), [playback]);
 
   return (
-    <div className="relative aspect-video max-h-[42dvh] w-full bg-black">
+    <div className={`relative w-full bg-black ${size}`}>
       <div ref={holder} onClick={() => playback.toggle()} className="absolute inset-0" />
       {caption && (
         <p

@@ -5,8 +5,11 @@ import { ListChecks } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/lib/client/api";
 import { projectKey } from "@/lib/client/queries";
+import { capitalized } from "@/lib/formats/count";
 import { formatTime } from "@/lib/formats/time";
 import type { WorkPage, WorkRow } from "@/lib/pipeline/annotation/my-work";
+import type { ProjectView } from "@/lib/pipeline/projects";
+import { protocolById } from "@/lib/protocols/registry";
 import { Moment } from "../history/moment";
 import { Badge, type Tone } from "../ui/badge";
 import { Button, ButtonLink } from "../ui/button";
@@ -20,24 +23,38 @@ const STATES: Record<WorkRow["state"], { name: string; tone: Tone }> = {
   expired: { name: "Lapsed", tone: "plain" },
 };
 
-const COLUMNS = ["Clip", "State", "When", "Chains", "Active time"];
+const BUILT_ON: Record<NonNullable<WorkRow["builtOn"]>, string> = {
+  combined: "Others have worked on it too.",
+  validated: "Someone else has begun validating its QA pairs.",
+  seen: "You have since seen what raters must not.",
+  authored: "You wrote it.",
+};
 
-function noteOn({ state, skipReason, unsuitable }: WorkRow): string | null {
+interface RowProps {
+  projectId: string;
+  row: WorkRow;
+  isStudy: boolean;
+}
+
+function noteOn({ row: { state, skipReason, unsuitable }, isStudy }: RowProps): string | null {
   if (state === "skipped") return skipReason;
-  return unsuitable === null ? null : `Unsuitable: ${unsuitable}`;
+  return unsuitable === null ? null : `${isStudy ? "Cannot be rated" : "Unsuitable"}: ${unsuitable}`;
 }
 
-function othersPart({ kind, state, builtOn, action }: WorkRow): string | undefined {
-  if (state !== "submitted") return action === null ? "Someone else has taken it." : undefined;
-  if (kind === "measure_only") return "Someone else's work came first. Yours is kept as an opinion.";
+function othersPart({ row: { kind, state, builtOn, action }, isStudy }: RowProps): string | null {
+  const taken = isStudy ? "It is no longer open to you." : "Someone else has taken it.";
+  if (state !== "submitted") return action === null ? taken : null;
+  if (kind === "measure_only" && !isStudy)
+    return "Someone else's work came first. Yours is kept as an opinion.";
   if (kind === "practice") return "Practice.";
-  if (builtOn === "combined") return "Others have worked on it too.";
-  return builtOn === "validated" ? "Someone else has begun validating its QA pairs." : undefined;
+  return builtOn && BUILT_ON[builtOn];
 }
 
-function Action({ projectId, row }: { projectId: string; row: WorkRow }): ReactNode {
+function Action({ projectId, row, isStudy }: RowProps): ReactNode {
   if (row.action === null) return null;
-  const name = { continue: "Continue", take_back: "Take it back", reopen: "Reopen" }[row.action];
+  const name = { continue: "Continue", take_back: "Take it back", reopen: isStudy ? "Correct" : "Reopen" }[
+    row.action
+  ];
   const query = row.action === "reopen" ? `revise=${row.itemId}&back=work` : `assignment=${row.assignmentId}`;
   return (
     <ButtonLink
@@ -50,13 +67,19 @@ function Action({ projectId, row }: { projectId: string; row: WorkRow }): ReactN
   );
 }
 
-function Row({ projectId, row }: { projectId: string; row: WorkRow }): ReactNode {
-  const note = noteOn(row);
+function Row(props: RowProps): ReactNode {
+  const { row, isStudy } = props;
+  const note = noteOn(props);
   const { name, tone } = STATES[row.state];
   return (
     <tr className="border-t align-baseline *:px-4 *:py-2.5">
       <th scope="row" className="text-left font-normal">
         <span className="user-text font-medium">{row.key}</span>
+        {row.about && (
+          <p className="mt-0.5 line-clamp-1 max-w-md text-xs wrap-anywhere text-muted" dir="auto">
+            {row.about}
+          </p>
+        )}
         {note && <p className="user-text mt-0.5 max-w-md text-xs text-muted">{note}</p>}
       </th>
       <td>
@@ -65,19 +88,23 @@ function Row({ projectId, row }: { projectId: string; row: WorkRow }): ReactNode
       <td className="text-muted">
         <Moment at={row.at} />
       </td>
-      <td className="tabular-nums">{row.chains}</td>
+      {!isStudy && <td className="tabular-nums">{row.chains}</td>}
       <td className="text-muted tabular-nums">{formatTime(row.activeMs / 1000)}</td>
       <td>
         <div className="flex items-baseline justify-end gap-3 text-right text-xs text-muted">
-          {othersPart(row)}
-          <Action projectId={projectId} row={row} />
+          {othersPart(props)}
+          <Action {...props} />
         </div>
       </td>
     </tr>
   );
 }
 
-export function WorkList({ projectId }: { projectId: string }): ReactNode {
+export function WorkList({ project }: { project: ProjectView }): ReactNode {
+  const projectId = project.id;
+  const { nouns, procedure } = protocolById(project.protocol);
+  const isStudy = !procedure.isAdjudicated;
+  const columns = [capitalized(nouns.item), "State", "When", ...(isStudy ? [] : ["Chains"]), "Active time"];
   const list = useInfiniteQuery({
     queryKey: projectKey(projectId, "my-work"),
     queryFn: ({ pageParam }) =>
@@ -96,10 +123,10 @@ export function WorkList({ projectId }: { projectId: string }): ReactNode {
           <EmptyState
             icon={ListChecks}
             title="Nothing yet"
-            text="Each clip that you begin, skip or submit is listed here."
+            text={`Each ${nouns.item} that you begin, skip or submit is listed here.`}
           >
             <ButtonLink variant="primary" href={`/projects/${projectId}/annotate`}>
-              Annotate
+              {isStudy ? "Rate" : "Annotate"}
             </ButtonLink>
           </EmptyState>
         </div>
@@ -109,7 +136,7 @@ export function WorkList({ projectId }: { projectId: string }): ReactNode {
           <table className="w-full text-sm">
             <thead>
               <tr className="text-left text-xs text-muted *:px-4 *:py-2.5 *:font-medium">
-                {COLUMNS.map((name) => (
+                {columns.map((name) => (
                   <th key={name}>{name}</th>
                 ))}
                 <td />
@@ -117,7 +144,7 @@ export function WorkList({ projectId }: { projectId: string }): ReactNode {
             </thead>
             <tbody>
               {rows.map((row) => (
-                <Row key={row.itemId} projectId={projectId} row={row} />
+                <Row key={row.itemId} projectId={projectId} row={row} isStudy={isStudy} />
               ))}
             </tbody>
           </table>

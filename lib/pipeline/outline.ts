@@ -1,3 +1,4 @@
+import { stat } from "node:fs/promises";
 import pLimit from "p-limit";
 import type { EncodedPeaks } from "@/lib/formats/peaks";
 import type { Media } from "@/lib/platform/database/generated/client";
@@ -5,9 +6,10 @@ import { isExpectedError } from "@/lib/platform/errors";
 import { readFrameRate } from "@/lib/platform/media/frame-rate";
 import { intactVideo } from "@/lib/platform/media/links";
 import { madeOnce } from "@/lib/platform/media/made-once";
+import { plainCopy } from "@/lib/platform/media/plain-copy";
 import { measurePeaks } from "@/lib/platform/media/waveform";
 import type { Actor } from "@/lib/team/access";
-import { playableMedia } from "./intake/playback";
+import { withPlayable } from "./intake/playback";
 
 /** What a timeline needs to know of a video. */
 export interface Outline {
@@ -31,18 +33,23 @@ async function measure(file: string, { duration, hasAudio }: Media): Promise<Mea
   return { frameRate, peaks: { perSecond, levels: Buffer.from(levels).toString("base64") } };
 }
 
+async function measuredOnce(file: string, media: Media): Promise<Measured> {
+  const kept = await madeOnce(media.hash, "outline.json", async () =>
+    Buffer.from(JSON.stringify(await measure(file, media))),
+  );
+  return JSON.parse(kept.toString()) as Measured;
+}
+
 /** Made once for each video, when it is first asked for. A failure is not kept, so installing ffmpeg is enough. */
-export async function outlineOf(actor: Actor, itemId: string): Promise<Outline> {
-  const media = await playableMedia(actor, itemId);
-  const file = await intactVideo(media.hash);
-  const bytes = Number(media.bytes);
-  try {
-    const kept = await madeOnce(media.hash, "outline.json", async () =>
-      Buffer.from(JSON.stringify(await measure(file, media))),
-    );
-    return { ...(JSON.parse(kept.toString()) as Measured), failure: null, bytes };
-  } catch (error) {
-    if (!isExpectedError(error)) throw error;
-    return { frameRate: await readFrameRate(file), peaks: null, failure: error.message, bytes };
-  }
+export function outlineOf(actor: Actor, itemId: string): Promise<Outline> {
+  return withPlayable(actor, itemId, async (media, isConcealed) => {
+    const file = await (isConcealed ? plainCopy(media.hash) : intactVideo(media.hash));
+    const bytes = isConcealed ? (await stat(file)).size : Number(media.bytes);
+    try {
+      return { ...(await measuredOnce(file, media)), failure: null, bytes };
+    } catch (error) {
+      if (isConcealed || !isExpectedError(error)) throw error;
+      return { frameRate: await readFrameRate(file), peaks: null, failure: error.message, bytes };
+    }
+  });
 }

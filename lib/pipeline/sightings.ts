@@ -1,6 +1,7 @@
 import { db, Prisma, transaction, type Transaction } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { lockItem } from "./items";
+import { shownKey } from "./procedure";
 
 /** A clip that was only fetched ahead for someone was never theirs. */
 export function newTo(userId: string): Prisma.ItemWhereInput {
@@ -45,8 +46,9 @@ export async function hasSighted(tx: Transaction, itemId: string, userId: string
 export async function noteSighting(itemId: string, userId: string): Promise<void> {
   if (await hasSighted(db(), itemId, userId)) return;
   await transaction(async (tx) => {
-    const { key } = await lockItem(tx, itemId);
+    const item = await lockItem(tx, itemId);
     if ((await tx.item.count({ where: { id: itemId, ...owedBy(userId) } })) > 0) {
+      const key = shownKey(await tx.project.findUniqueOrThrow({ where: { id: item.projectId } }), item);
       throw new ExpectedError(
         "conflict",
         `"${key}" is yours to annotate. Submit your own answers on it first.`,

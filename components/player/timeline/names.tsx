@@ -6,7 +6,7 @@ import type { Lane } from "./lanes";
 import { HEIGHTS } from "./mark";
 import { NAMES_WIDTH, type View } from "./use-view";
 
-function Zoom({ view: { zoomBy, zoomed, canZoomIn } }: { view: View }): ReactNode {
+export function Zoom({ view: { zoomBy, zoomed, canZoomIn } }: { view: View }): ReactNode {
   useShortcuts([
     { keys: ["+", "="], shown: "+", does: "Zoom the timeline in", run: () => zoomBy(2) },
     { keys: ["-"], shown: "-", does: "Zoom the timeline out", run: () => zoomBy(1 / 2) },
@@ -32,7 +32,7 @@ function Zoom({ view: { zoomBy, zoomed, canZoomIn } }: { view: View }): ReactNod
   );
 }
 
-function Name({ name, height }: { name: string; height: number }): ReactNode {
+export function Name({ name, height }: { name: string; height: number }): ReactNode {
   return (
     <p dir="auto" title={name} className="truncate pl-3 text-left" style={{ lineHeight: `${height}px` }}>
       {name}

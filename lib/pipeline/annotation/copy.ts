@@ -16,11 +16,12 @@ export async function copyAssignment(
   // Once they are verified, their fixes to the subtitles are in the item's own tracks.
   const subtitles =
     basedOnId === item.submissionId ? {} : { trackIds: from.trackIds, trackFixes: from.trackFixes ?? [] };
-  const { userId, blind, unsuitable } = from;
+  const { userId, blind, unsuitable, isSetAside } = from;
   const copy = await createAssignment(tx, item, {
     userId,
     blind,
     unsuitable,
+    isSetAside,
     basedOnId,
     roster: from.roster ?? undefined,
     ...subtitles,

@@ -1,11 +1,15 @@
 import { z } from "zod";
 import { db, Prisma } from "@/lib/platform/database/client";
 import type { Assignment } from "@/lib/platform/database/generated/client";
+import type { JsonObject } from "@/lib/protocols/protocol";
 import { type Actor, authorize, may } from "@/lib/team/access";
+import { shownKey } from "../procedure";
+import { protocolOf } from "../projects";
 import { type ShownKind, shownKind } from "./assignment";
 import { type BuiltOn, whoBuiltOnEach } from "./built-on";
 
 const PAGE_SIZE = 50;
+const BEGINNING_LENGTH = 200;
 
 export const workQuerySchema = z.object({
   after: z
@@ -20,6 +24,8 @@ export interface WorkRow {
   assignmentId: string;
   itemId: string;
   key: string;
+  /** In a study, something to know the item by: how its text begins, or the first that its raters are told. */
+  about: string | null;
   kind: ShownKind;
   /** `sent_back`: a lead has returned it, and it is theirs to do again. */
   state: Exclude<Assignment["state"], "reserved" | "released">;
@@ -40,7 +46,9 @@ export interface WorkPage {
   next: string | null;
 }
 
-type Turn = Omit<WorkRow, "at" | "kind" | "builtOn" | "action"> & {
+type Turn = Omit<WorkRow, "at" | "kind" | "about" | "builtOn" | "action"> & {
+  metadata: JsonObject;
+  beginning: string | null;
   at: Date;
   kind: Assignment["kind"];
   isFree: boolean;
@@ -68,6 +76,7 @@ function findTurns(projectId: string, userId: string, after: string | undefined)
       SELECT * FROM latest ${olderThan(after)} ORDER BY at DESC, id DESC LIMIT ${PAGE_SIZE + 1}
     )
     SELECT page.id AS "assignmentId", page."itemId", page.key, page.kind::text, page.at,
+      item.metadata, left(item.text, ${BEGINNING_LENGTH}::int) AS beginning,
       CASE WHEN page.state = 'leased' AND page."leadsNote" IS NOT NULL THEN 'sent_back' ELSE page.state::text END AS state,
       page."skipReason", page.unsuitable,
       (SELECT count(*)::int FROM "Episode" episode
@@ -82,7 +91,7 @@ function findTurns(projectId: string, userId: string, after: string | undefined)
         AND (page.planted IS NOT NULL OR EXISTS (
           SELECT 1 FROM "Slot"
           WHERE "itemId" = page."itemId" AND "freeAt" <= now() AND COALESCE("forUserId", ${userId}) = ${userId})) AS "isFree"
-    FROM page ORDER BY page.at DESC, page.id DESC`;
+    FROM page JOIN "Item" item ON item.id = page."itemId" ORDER BY page.at DESC, page.id DESC`;
 }
 
 function actionOn({ state, isFree }: Turn, mayReopen: boolean): WorkRow["action"] {
@@ -97,17 +106,27 @@ export async function listMyWork(
   projectId: string,
   { after }: z.infer<typeof workQuerySchema>,
 ): Promise<WorkPage> {
-  const { role } = await authorize(actor, projectId, "annotate");
+  const { project, role } = await authorize(actor, projectId, "annotate");
   const found = await findTurns(projectId, actor.id, after);
   const turns = found.slice(0, PAGE_SIZE);
   const submitted = turns.filter(({ state }) => state === "submitted").map(({ itemId }) => itemId);
   const builtOnByItem = await whoBuiltOnEach(db(), submitted, actor.id);
 
+  const { protocol, settings } = protocolOf(project);
+  const revisesOthers = protocol.procedure.isAdjudicated && may(role, "reviseOthers");
+
   const rows = turns.map((turn): WorkRow => {
-    const { isFree, at, ...shown } = turn;
+    const { isFree, at, metadata, beginning, ...shown } = turn;
     const builtOn = builtOnByItem.get(turn.itemId) ?? null;
-    const action = actionOn(turn, builtOn === null || may(role, "reviseOthers"));
-    return { ...shown, kind: shownKind(turn.kind), at: at.toISOString(), builtOn, action };
+    return {
+      ...shown,
+      key: shownKey(project, { id: turn.itemId, key: turn.key }),
+      about: beginning ?? protocol.brief(metadata, settings)[0]?.text ?? null,
+      kind: shownKind(turn.kind),
+      at: at.toISOString(),
+      builtOn,
+      action: actionOn(turn, builtOn === null || revisesOthers),
+    };
   });
   const last = found.length > PAGE_SIZE ? turns.at(-1) : undefined;
   return { rows, next: last ? `${last.at.getTime()}_${last.assignmentId}` : null };

@@ -1,5 +1,6 @@
 import { db } from "@/lib/platform/database/client";
 import type { Item, Project } from "@/lib/platform/database/generated/client";
+import { PLAIN_TYPE } from "@/lib/platform/media/plain-copy";
 import { type ClipView, loadClip } from "../clip";
 import { procedureOf, shownKey } from "../procedure";
 
@@ -11,14 +12,22 @@ export interface TextView {
 
 export type ShownItem = ClipView | TextView;
 
-/** An item as it reaches someone who is to annotate it. */
+/** A video as it reaches someone who may yet annotate it. */
+export async function showClip(
+  project: Project,
+  item: Item,
+  trackIds?: readonly string[],
+): Promise<ClipView> {
+  const clip = await loadClip(db(), item, trackIds);
+  if (!procedureOf(project).isConcealed) return clip;
+  return { ...clip, key: shownKey(project, item), contentType: PLAIN_TYPE, tracks: [] };
+}
+
 export async function showItem(
   project: Project,
   item: Item,
   trackIds: readonly string[],
 ): Promise<ShownItem> {
-  const key = shownKey(project, item);
-  if (item.text !== null) return { id: item.id, key, text: item.text };
-  const clip = await loadClip(db(), item, trackIds);
-  return procedureOf(project).isConcealed ? { ...clip, key, tracks: [] } : clip;
+  if (item.text === null) return showClip(project, item, trackIds);
+  return { id: item.id, key: shownKey(project, item), text: item.text };
 }

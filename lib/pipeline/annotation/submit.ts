@@ -7,7 +7,9 @@ import { type Obstacle, obstaclesTo } from "@/lib/protocols/readiness";
 import { judgedValues } from "@/lib/protocols/verdict";
 import type { Actor } from "@/lib/team/access";
 import { lockItem } from "../items";
+import { procedureOf } from "../procedure";
 import { protocolOf } from "../projects";
+import { hasSighted } from "../sightings";
 import { authorizeAssignment, isHandedIn, loadAnswers, loadEditIds, lockAssignment } from "./assignment";
 import { APPLIED, type Desk, openDesk, refused } from "./desk";
 import { takeUp } from "./slots";
@@ -18,11 +20,24 @@ export interface SubmitResult {
   overtaken: boolean;
 }
 
+const NOT_BLIND: Obstacle = {
+  episodeId: null,
+  field: null,
+  message: "You have seen what raters must not since you began it, so these answers cannot count.",
+};
+
+/** A study keeps every record, whenever it came. */
+function wasOvertaken({ project, assignment }: Desk): boolean {
+  return assignment.kind === "measure_only" && procedureOf(project).isAdjudicated;
+}
+
 /** Hands the answers in, unless something is unfinished. Needs the item's lock. */
 async function handIn(desk: Desk, given: Answers): Promise<Obstacle[]> {
   const { tx, assignment } = desk;
   if (isHandedIn(assignment)) return [];
   const { protocol, settings } = protocolOf(desk.project);
+  const isStudied = !protocol.procedure.isAdjudicated && assignment.kind !== "own";
+  if (isStudied && (await hasSighted(tx, assignment.itemId, assignment.userId))) return [NOT_BLIND];
   const fields = fieldsOf(protocol.form(settings));
   const { playable, ...item } = await tx.item.findUniqueOrThrow({
     where: { id: assignment.itemId },
@@ -64,7 +79,7 @@ export async function submitAsSeen(desk: Desk, seenEditIds: readonly string[]): 
   }
   const obstacles = await handIn(desk, answers);
   if (obstacles.length > 0) return refused(messageOf(obstacles));
-  return desk.assignment.kind === "measure_only" ? { status: "applied", overtaken: true } : APPLIED;
+  return wasOvertaken(desk) ? { status: "applied", overtaken: true } : APPLIED;
 }
 
 /** Hands in whatever is saved. Submitting again changes nothing. */
@@ -75,6 +90,6 @@ export async function submit(actor: Actor, assignmentId: string): Promise<Submit
     const desk = await openDesk(tx, project, assignmentId);
     const obstacles = await handIn(desk, await loadAnswers(tx, project, desk.assignment));
     if (obstacles.length > 0) throw new ExpectedError("unfinished", messageOf(obstacles), { obstacles });
-    return { overtaken: desk.assignment.kind === "measure_only" };
+    return { overtaken: wasOvertaken(desk) };
   });
 }

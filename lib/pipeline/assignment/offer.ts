@@ -4,12 +4,23 @@ import type { Project } from "@/lib/platform/database/generated/client";
 import { procedureOf } from "../procedure";
 import { peopleFor, workflowOf } from "./workflow";
 
+const PLACES = 2 ** 47;
+
 /** A slot that can be claimed at once. */
 export const FREE_NOW = { assignmentId: null, freeAt: new Date(0) } as const;
 
 /** Undefined is the end of the queue. Concealed items are shuffled, however far apart they were imported. */
 export function placeInQueue(project: Project): number | undefined {
-  return procedureOf(project).isConcealed ? randomInt(2 ** 47) : undefined;
+  return procedureOf(project).isConcealed ? randomInt(PLACES) : undefined;
+}
+
+/** What is left of a queue has its high places only, so new items would all come before it. */
+async function shuffleAgain(tx: Transaction, projectId: string): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE "Slot" SET position = floor(random() * ${PLACES}::float8)
+    WHERE ("itemId", n) IN (
+      SELECT "itemId", n FROM "Slot" WHERE "projectId" = ${projectId} AND "freeAt" IS NOT NULL
+      FOR NO KEY UPDATE SKIP LOCKED)`;
 }
 
 /** Gives items of a study the one episode that all their raters fill in. Safe to repeat. */
@@ -50,6 +61,8 @@ export async function offerItems(tx: Transaction, projectId: string, itemIds: st
     FROM unnest(${ids}::text[]) WITH ORDINALITY AS given(id, place) WHERE item.id = given.id`;
 
   if (!procedureOf(project).isAdjudicated) await addCommonEpisodes(tx, projectId, ids);
+
+  if (procedureOf(project).isConcealed) await shuffleAgain(tx, projectId);
 
   const workflow = workflowOf(project);
   const slots = ids.flatMap((itemId, index) =>

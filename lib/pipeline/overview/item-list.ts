@@ -3,7 +3,8 @@ import { db, type Prisma } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize } from "@/lib/team/access";
-import { type ClipView, loadClip } from "../clip";
+import { showClip } from "../annotation/shown-item";
+import type { ClipView } from "../clip";
 import { authorizeItemFor } from "../item-access";
 import { screenerIn } from "../screening/screening-request";
 import { conditionOf, FAILURE_OF_ITEM, type ItemFilter, itemFilterSchema } from "./item-filter";
@@ -120,9 +121,9 @@ export async function listItemRefs(actor: Actor, projectId: string, filter: Item
 
 /** The video and the subtitles, and nobody's answers, so that watching does not keep a lead from annotating it. */
 export async function getClip(actor: Actor, itemId: string): Promise<ClipView> {
-  const { item } = await authorizeItemFor(actor, itemId, "seeAllItems");
+  const { item, project } = await authorizeItemFor(actor, itemId, "seeAllItems");
   if (item.playableHash === null) {
     throw new ExpectedError("conflict", item.failure ?? "This clip's video is still being converted.");
   }
-  return loadClip(db(), item);
+  return showClip(project, item);
 }

@@ -2,7 +2,7 @@ import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { config } from "../config";
 import { log } from "../log";
-import { withTemporaryFile } from "./storage";
+import { flush, statIfThere, withTemporaryFile } from "./storage";
 
 /** The file appears whole or not at all. */
 export async function writeAtOnce(file: string, content: Uint8Array | string): Promise<void> {
@@ -11,6 +11,10 @@ export async function writeAtOnce(file: string, content: Uint8Array | string): P
     await writeFile(temporary, content, { flush: true });
     await rename(temporary, file);
   });
+}
+
+function derivedPath(hash: string, name: string): string {
+  return path.join(config.mediaFolder, "derived", hash.slice(0, 2), `${hash}.${name}`);
 }
 
 const underWay = new Map<string, Promise<Buffer>>();
@@ -30,11 +34,35 @@ async function keptOrMade(file: string, make: () => Promise<Buffer>): Promise<Bu
  * failure is not kept, and whatever is deleted from the folder is made again.
  */
 export async function madeOnce(hash: string, name: string, make: () => Promise<Buffer>): Promise<Buffer> {
-  const file = path.join(config.mediaFolder, "derived", hash.slice(0, 2), `${hash}.${name}`);
+  const file = derivedPath(hash, name);
   const shared = underWay.get(file);
   // The first caller may have called its work off, which is no answer for this one.
   if (shared) return shared.catch(() => madeOnce(hash, name, make));
   const making = keptOrMade(file, make).finally(() => underWay.delete(file));
   underWay.set(file, making);
   return making;
+}
+
+const filesUnderWay = new Map<string, Promise<void>>();
+
+/** The same for something too large to hold in memory, which `write` puts in a file. Returns where it is kept. */
+export async function fileMadeOnce(
+  hash: string,
+  name: string,
+  write: (file: string) => Promise<void>,
+): Promise<string> {
+  const file = derivedPath(hash, name);
+  async function makeIfMissing(): Promise<void> {
+    if (await statIfThere(file)) return;
+    await mkdir(path.dirname(file), { recursive: true });
+    await withTemporaryFile(async (temporary) => {
+      await write(temporary);
+      await flush(temporary, "r+");
+      await rename(temporary, file);
+    });
+  }
+  const making = filesUnderWay.get(file) ?? makeIfMissing().finally(() => filesUnderWay.delete(file));
+  filesUnderWay.set(file, making);
+  await making;
+  return file;
 }

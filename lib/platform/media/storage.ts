@@ -79,7 +79,7 @@ export async function hashFile(file: string): Promise<HashedFile> {
   return { path: file, hash: hash.digest("hex"), bytes: (await stat(file)).size };
 }
 
-async function flush(target: string, flags: "r" | "r+"): Promise<void> {
+export async function flush(target: string, flags: "r" | "r+"): Promise<void> {
   const handle = await open(target, flags);
   try {
     await handle.sync();

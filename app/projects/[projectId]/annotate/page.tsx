@@ -14,15 +14,16 @@ export default async function AnnotatePage(props: ProjectPageProps & SearchProps
     z.uuid().safeParse(await searchValue(props, name)).data;
   const reviseItemId = await id("revise");
   const { isAdjudicated } = procedureOf(project);
-  const toValidation =
-    isAdjudicated && reviseItemId !== undefined && (await searchValue(props, "back")) !== "work";
+  const back = await searchValue(props, "back");
+  const toValidation = isAdjudicated && reviseItemId !== undefined && back !== "work";
+  const otherwise = back === "annotate" ? back : "work";
   const sitting = {
     userId: viewer.id,
     project,
     reviseItemId,
     assignmentId: await id("assignment"),
-    backPath: `/projects/${project.id}/${toValidation ? `validate?item=${reviseItemId}` : "work"}`,
+    backPath: `/projects/${project.id}/${toValidation ? `validate?item=${reviseItemId}` : otherwise}`,
   };
-  if (!isAdjudicated) return <StudyDesk {...sitting} />;
+  if (!isAdjudicated) return <StudyDesk key={reviseItemId} {...sitting} />;
   return <AnnotateScreen {...sitting} firstEpisodeId={await id("chain")} />;
 }
