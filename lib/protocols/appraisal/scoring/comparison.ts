@@ -1,6 +1,6 @@
-import type { Values } from "../../field";
-import type { StudyRecord } from "../../study";
-import { asText } from "../../value";
+import type { Values } from "@/lib/protocols/field";
+import type { StudyRecord } from "@/lib/protocols/study";
+import { asText } from "@/lib/protocols/value";
 
 /** An answer, an observer's or a model's, beside the author's on the same narrative. Either may lack any field. */
 export interface Comparison {

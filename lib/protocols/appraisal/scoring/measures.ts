@@ -1,6 +1,6 @@
 import { mean } from "@/lib/stats/mean";
 import { type Clustered, type Statistic, sum, sumByCluster } from "@/lib/stats/statistic";
-import { asList, asText } from "../../value";
+import { asList, asText } from "@/lib/protocols/value";
 import { DIMENSIONS, GROUPS, groupsKey, LEVEL_SCALE, levelKey, RATING_SCALE, RATINGS } from "../vocabulary";
 import type { Scale, Valence } from "../vocabulary";
 import { type Comparison, pointOf } from "./comparison";

@@ -1,6 +1,6 @@
 import { type Estimate, estimateInTurns } from "@/lib/stats/bootstrap";
 import { type Clustered, type Statistic, valueOf } from "@/lib/stats/statistic";
-import type { ReportRequest } from "../../study";
+import type { ReportRequest } from "@/lib/protocols/study";
 import type { Comparison } from "./comparison";
 import { groupMeasures, levelMeasures, ratingMeasures, reasoningMeasures } from "./measures";
 import { type Measure, measuresIn, type Task, TASKS } from "./tasks";
