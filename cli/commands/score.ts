@@ -1,11 +1,13 @@
 import { type Command, Option } from "commander";
 import { DEFAULT_PROTOCOL } from "@/lib/protocols/registry";
+import { appraisalScorer } from "../score/appraisal-scorer";
 import { blueprintScorer } from "../score/blueprint-scorer";
 import type { Scorer } from "../score/scorer";
 
 /** By the protocol's id. */
 const SCORERS: Record<string, Scorer> = {
   blueprint: blueprintScorer,
+  appraisal: appraisalScorer,
 };
 
 function flagsOf({ required, optional = [] }: Scorer): Option[] {

@@ -5,10 +5,11 @@ import { type Ratings, readRatings } from "@/lib/pipeline/evaluation/read-rating
 import { ExpectedError } from "@/lib/platform/errors";
 import { nameOfScore, type ScoreSummary, summarize } from "@/lib/protocols/score-summary";
 import type { LabelsAlone, Scoring } from "@/lib/protocols/scoring";
-import { EXIT, printNote, printResult, reportProblems, writeData } from "../output";
+import { EXIT, printNote, printResult, writeData } from "../output";
 import { readInputFile } from "../read-input";
 import { describe } from "./describe";
 import { type Answered, mark, type MarkedItem } from "./marking";
+import { reportSome } from "./report-some";
 
 export interface AnswerOptions {
   qa: string;
@@ -19,13 +20,8 @@ export interface AnswerOptions {
   json?: boolean;
 }
 
-const PROBLEMS_LISTED = 20;
-
 function report(file: string | undefined, problems: readonly Problem[]): void {
-  const errorsFirst = problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
-  reportProblems(errorsFirst.slice(0, PROBLEMS_LISTED).map((problem) => ({ ...problem, file })));
-  const unlisted = problems.length - PROBLEMS_LISTED;
-  if (unlisted > 0) printNote(`And ${counted(unlisted, "more problem")}.`);
+  reportSome(problems.map((problem) => ({ ...problem, file })));
 }
 
 async function ratingsOf(

@@ -53,7 +53,14 @@ export interface StudyData extends StudySetup {
 }
 
 export type IncomingRecord = Pick<StudyRecord, "item" | "rater" | "values"> &
-  Partial<Omit<StudyRecord, "flags">> & { file: string };
+  Partial<StudyRecord> & { file: string };
+
+/** What a project has when files come in. */
+export interface HeldStudy extends StudySetup {
+  itemKeys: ReadonlySet<string>;
+  /** Someone has answered something, whether or not they have handed it in. */
+  hasAnswers?: boolean;
+}
 
 /** What a protocol finds in the files that someone chose. */
 export interface StudyFindings {
@@ -86,7 +93,7 @@ export interface Study {
   /** A sentence or two for the import page and `--help`: which files it takes. */
   takes: string;
   /** Videos are listed in `files`, but cannot be read. */
-  readFiles(files: Collection, held: StudySetup & { itemKeys: ReadonlySet<string> }): Promise<StudyFindings>;
+  readFiles(files: Collection, held: HeldStudy): Promise<StudyFindings>;
   /** The benchmark's own layout, which `readFiles` reads back. Paths stay inside their folder. */
   writeFiles(data: StudyData): StudyFile[];
   /** What the project's items lack, such as a generator's missing videos. */

@@ -45,7 +45,15 @@ export interface StudyPreview {
 async function readStudyFiles(project: Project, files: Collection): Promise<StudyFindings> {
   const items = await db().item.findMany({ where: { projectId: project.id }, select: { key: true } });
   const itemKeys = new Set(items.map(({ key }) => key));
-  return studyOf(protocolOf(project).protocol).readFiles(files, { ...(await loadSetup(project)), itemKeys });
+  const answered = await db().assignment.findFirst({
+    where: {
+      item: { projectId: project.id },
+      OR: [{ submission: { isNot: null } }, { annotations: { some: { verdicts: { some: {} } } } }],
+    },
+    select: { id: true },
+  });
+  const held = { ...(await loadSetup(project)), itemKeys, hasAnswers: answered !== null };
+  return studyOf(protocolOf(project).protocol).readFiles(files, held);
 }
 
 export async function previewStudy(

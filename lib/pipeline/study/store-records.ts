@@ -107,8 +107,8 @@ async function storeOn(
   const records = (await newOn(tx, item, given, report)).map((record) => ({ ...record, id: randomUUID() }));
   if (records.length === 0) return;
   await tx.assignment.createMany({
-    data: records.map(({ id, userId, isAuthor }) => {
-      return { id, itemId, userId, kind: isAuthor ? "own" : "normal", state: "submitted" };
+    data: records.map(({ id, userId, isAuthor, flags = [] }) => {
+      return { id, itemId, userId, kind: isAuthor ? "own" : "normal", state: "submitted", flags: [...flags] };
     }),
   });
   await tx.submission.createMany({

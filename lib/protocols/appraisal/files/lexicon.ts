@@ -20,7 +20,13 @@ const NUMBERED = /^(\d+)\s*[-–—:]\s*(.+)$/s;
 
 /** Case, spacing, curled apostrophes and a full stop make no difference. */
 export function foldWords(text: string): string {
-  return text.normalize("NFKC").toLowerCase().replace(/[‘’]/g, "'").replace(/\s+/g, " ").trim().replace(/\.$/, "");
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[‘’]/g, "'")
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/\.$/, "");
 }
 
 /** An id stands for itself. Of two options with one label, the first counts. */

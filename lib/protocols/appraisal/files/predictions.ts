@@ -50,7 +50,12 @@ export function placeOfPrediction(file: string): { model: string; path: string }
 }
 
 /** `{score, label}`, or either alone. */
-function readPoint(reading: Reading, key: string, given: unknown, read: (point: unknown) => string | undefined): void {
+function readPoint(
+  reading: Reading,
+  key: string,
+  given: unknown,
+  read: (point: unknown) => string | undefined,
+): void {
   const point = isJsonObject(given) ? (given.score ?? given.label) : given;
   const id = read(point);
   if (id !== undefined) reading.values[key] = id;
@@ -93,7 +98,12 @@ const READERS: Record<Task, (reading: Reading, payload: Payload) => void> = {
 
 /** What cannot be read counts as a missing prediction. A problem's `file` is its path in the model's folder. */
 export function readPredictions(files: PredictionFiles, lexicon: Lexicon): Predictions {
-  const read: Predictions = { values: new Map(), answered: new Map(), unknownLabels: new Set(), problems: [] };
+  const read: Predictions = {
+    values: new Map(),
+    answered: new Map(),
+    unknownLabels: new Set(),
+    problems: [],
+  };
   for (const [file, text] of files) {
     const subject = subjectOf(file);
     if (!subject) continue;

@@ -45,8 +45,13 @@ function take(
     removeAt(reading.record, path);
     return;
   }
-  const fault = value === undefined ? `${shown(given)} is not ${wanted}.` : "This is answered twice, differently.";
-  reading.problems.push({ severity: "error", field: path.join("."), message: `${fault} The record is left out.` });
+  const fault =
+    value === undefined ? `${shown(given)} is not ${wanted}.` : "This is answered twice, differently.";
+  reading.problems.push({
+    severity: "error",
+    field: path.join("."),
+    message: `${fault} The record is left out.`,
+  });
 }
 
 function takeRatings(reading: Reading): void {
@@ -61,7 +66,10 @@ function takeRatings(reading: Reading): void {
     const key = lexicon.rating(statement);
     if (key === undefined) continue;
     const read = (given: Json): string | undefined => lexicon.agreement(given);
-    take(reading, key, [RATINGS_KEY, statement], { read, wanted: "a label of the scale, or a number from 1 to 5" });
+    take(reading, key, [RATINGS_KEY, statement], {
+      read,
+      wanted: "a label of the scale, or a number from 1 to 5",
+    });
   }
 }
 
@@ -103,7 +111,10 @@ export function takeAnswers(record: JsonObject, lexicon: Lexicon): ReadAnswers {
   const missing = REQUIRED.filter((key) => values[key] === undefined);
   if (missing.length > 0 && Object.keys(values).length > 0 && !problems.some(isError)) {
     const more = missing.length > 3 ? ` and ${missing.length - 3} more` : "";
-    problems.push({ severity: "warning", message: `There is no answer for ${missing.slice(0, 3).join(", ")}${more}.` });
+    problems.push({
+      severity: "warning",
+      message: `There is no answer for ${missing.slice(0, 3).join(", ")}${more}.`,
+    });
   }
   return { values, problems, unknownWords };
 }

@@ -17,7 +17,11 @@ interface GivenWording {
   wording: Wording;
 }
 
-async function givenWording(files: Collection, held: HeldStudy, problems: Problem[]): Promise<GivenWording | undefined> {
+async function givenWording(
+  files: Collection,
+  held: HeldStudy,
+  problems: Problem[],
+): Promise<GivenWording | undefined> {
   const file = wordingFileIn(files);
   const text = file && (await readText(files, file, problems));
   if (file === undefined || text === undefined) return undefined;
@@ -27,10 +31,15 @@ async function givenWording(files: Collection, held: HeldStudy, problems: Proble
 }
 
 /** An export under new words would misreport what people were asked, so answers fix a project's wording. */
-function whyNotTaken({ file, wording }: GivenWording, held: HeldStudy, hasRecords: boolean): Problem | undefined {
+function whyNotTaken(
+  { file, wording }: GivenWording,
+  held: HeldStudy,
+  hasRecords: boolean,
+): Problem | undefined {
   const differing = differingKeys(wording, held.settings.wording);
   const [first] = differing;
-  if (first === undefined || (!held.hasAnswers && waitingRecords(held.materials).length === 0)) return undefined;
+  if (first === undefined || (!held.hasAnswers && waitingRecords(held.materials).length === 0))
+    return undefined;
   const example = `${quoted(wordsFor(first, wording))} for ${quoted(wordsFor(first, held.settings.wording))}`;
   const outcome = hasRecords
     ? "The records that came with it are read by it, and will be shown and exported in the project's words."
@@ -66,14 +75,20 @@ function placeRecords(
     found.problems.push({ severity: "warning", file: early[0].file, message });
   }
   const waiting = new Map(
-    all.filter((record) => !isPlaced(record)).map((record) => [`${foldKey(record.item)}/${record.rater}`, record]),
+    all
+      .filter((record) => !isPlaced(record))
+      .map((record) => [`${foldKey(record.item)}/${record.rater}`, record]),
   );
   const hasChanged = early.length > 0 || before.some(isPlaced);
   return { records: all.filter(isPlaced), materials: hasChanged ? keepWaiting([...waiting.values()]) : {} };
 }
 
 /** Each model's files join those that the project has of it. Like a record, a sound one is never replaced. */
-function placePredictions({ models, problems }: FolderContents, held: HeldStudy, lexicon: Lexicon): Materials {
+function placePredictions(
+  { models, problems }: FolderContents,
+  held: HeldStudy,
+  lexicon: Lexicon,
+): Materials {
   const materials: Record<string, string | undefined> = {};
   for (const [model, { folder, files }] of models) {
     const read = readPredictions(files, lexicon);
@@ -91,7 +106,9 @@ function placePredictions({ models, problems }: FolderContents, held: HeldStudy,
       problems.push({ severity: "error", file: folder + rival, message });
       continue;
     }
-    const broken = new Set(read.problems.filter(({ severity }) => severity === "error").map(({ file }) => file));
+    const broken = new Set(
+      read.problems.filter(({ severity }) => severity === "error").map(({ file }) => file),
+    );
     const sound = [...files].filter(([path]) => !broken.has(path));
     if (sound.length > 0) Object.assign(materials, keepPredictions(model, new Map([...kept, ...sound])));
   }
@@ -109,9 +126,17 @@ export async function readAppraisalFiles(files: Collection, held: HeldStudy): Pr
   const predictions = placePredictions(found, held, lexiconOf(taken?.wording ?? held.settings.wording));
 
   const remedy = `Import them again together with the ${WORDING_FILE} that they were written with.`;
-  const all = [...problems, ...(refusal ? [refusal] : []), ...unwordedProblems(found, remedy), ...found.problems];
+  const all = [
+    ...problems,
+    ...(refusal ? [refusal] : []),
+    ...unwordedProblems(found, remedy),
+    ...found.problems,
+  ];
   if (!given && all.length + texts.length + found.records.length + found.models.size === 0) {
-    all.push({ severity: "error", message: "There are no narratives, records, predictions or wording here." });
+    all.push({
+      severity: "error",
+      message: "There are no narratives, records, predictions or wording here.",
+    });
   }
   if (found.passedOver.length > 0) {
     const message = `Passed over: ${counted(found.passedOver.length, "file")} (${someNamesOf(found.passedOver)}).`;

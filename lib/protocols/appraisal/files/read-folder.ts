@@ -30,12 +30,18 @@ function namesIn(files: Collection): string[] {
 }
 
 /** Undefined where it cannot be read. Why is added to `problems`. */
-export async function readText(files: Collection, file: string, problems: Problem[]): Promise<string | undefined> {
+export async function readText(
+  files: Collection,
+  file: string,
+  problems: Problem[],
+): Promise<string | undefined> {
   const tooLarge = sizeProblem(files.sizes.get(file) ?? 0, TABLE_LIMITS);
   const refuse = (problem: Problem): ReturnType<typeof decodeText> => ({ problems: [problem] });
   const decoded = tooLarge
     ? refuse(tooLarge)
-    : await files.read(file).then(decodeText, (error: unknown) => refuse({ severity: "error", message: causeOf(error) }));
+    : await files
+        .read(file)
+        .then(decodeText, (error: unknown) => refuse({ severity: "error", message: causeOf(error) }));
   problems.push(...decoded.problems.map((problem) => ({ ...problem, file })));
   return decoded.text;
 }
@@ -46,7 +52,13 @@ export function wordingFileIn(files: Collection): string | undefined {
   return all.find((file) => fileNameOf(file) === WORDING_FILE) ?? (all.length === 1 ? all[0] : undefined);
 }
 
-function readFile(file: string, text: string, isAlone: boolean, lexicon: Lexicon, found: FolderContents): void {
+function readFile(
+  file: string,
+  text: string,
+  isAlone: boolean,
+  lexicon: Lexicon,
+  found: FolderContents,
+): void {
   const told = (problems: Problem[]): void => {
     for (const problem of problems) found.problems.push({ ...problem, file });
   };
@@ -58,7 +70,10 @@ function readFile(file: string, text: string, isAlone: boolean, lexicon: Lexicon
 
   // A folder of a user's own may be named as a task is.
   if (place && !hasRecords && (!isList || /(^|\/)predictions\//.test(file))) {
-    const model = found.models.get(place.model) ?? { folder: file.slice(0, -place.path.length), files: new Map() };
+    const model = found.models.get(place.model) ?? {
+      folder: file.slice(0, -place.path.length),
+      files: new Map(),
+    };
     found.models.set(place.model, model);
     model.files.set(place.path, text);
   } else if (hasRecords || (isJson && lines.length === 0 && (isList || problems.length > 0))) {

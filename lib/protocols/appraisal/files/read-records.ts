@@ -49,7 +49,9 @@ function isByAuthor(record: JsonObject, { file, isList }: RecordFile): boolean {
 }
 
 function idOf(given: Json | undefined): string | undefined {
-  return typeof given === "string" || typeof given === "number" ? String(given).trim() || undefined : undefined;
+  return typeof given === "string" || typeof given === "number"
+    ? String(given).trim() || undefined
+    : undefined;
 }
 
 function takeObject(record: JsonObject, key: string): JsonObject {
@@ -99,7 +101,12 @@ function readRecord(
   if (hasText && isAuthor) {
     removeAt(record, layout.STORY);
     const metadata = takeObject(record, layout.METADATA_KEY);
-    contents.narratives.push({ key: item, text, file, metadata: isAnswered ? metadata : { ...record, ...metadata } });
+    contents.narratives.push({
+      key: item,
+      text,
+      file,
+      metadata: isAnswered ? metadata : { ...record, ...metadata },
+    });
   } else if (hasText) {
     contents.quotedNarratives.push({ key: item, text, file });
   }
@@ -126,7 +133,8 @@ export function readRecords(source: RecordFile, lexicon: Lexicon, contents: Cont
     // A list on one line needs its records counted to be found.
     const sharesLine = source.lines[index - 1]?.line === line || source.lines[index + 1]?.line === line;
     for (const problem of problems) {
-      const field = [sharesLine && `record ${index + 1}`, problem.field].filter(Boolean).join(", ") || undefined;
+      const field =
+        [sharesLine && `record ${index + 1}`, problem.field].filter(Boolean).join(", ") || undefined;
       contents.problems.push({ ...problem, file: source.file, line, field });
     }
   }

@@ -9,7 +9,17 @@ const COLUMNS = {
   id: { aliases: ["narrative id", "sample id", "story id", "item id", "key", "item", "uid"] },
   narrative: {
     required: true,
-    aliases: ["text", "story", "final scenario", "scenario", "situation", "event", "description", "content", "body"],
+    aliases: [
+      "text",
+      "story",
+      "final scenario",
+      "scenario",
+      "situation",
+      "event",
+      "description",
+      "content",
+      "body",
+    ],
   },
 };
 
@@ -19,7 +29,10 @@ function idOfText(text: string): string {
 }
 
 /** Undefined for `narratives` where the file is no table of them. Other columns become metadata. */
-export function readNarrativeTable(file: string, text: string): { narratives?: Narrative[]; problems: Problem[] } {
+export function readNarrativeTable(
+  file: string,
+  text: string,
+): { narratives?: Narrative[]; problems: Problem[] } {
   const { found, rows, problems } = parseTable(text, COLUMNS);
   if (!found.includes("narrative")) {
     const isExplained = problems.some(({ severity }) => severity === "error");

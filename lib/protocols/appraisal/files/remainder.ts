@@ -4,7 +4,10 @@ import type { Json, JsonObject } from "@/lib/protocols/protocol";
 /* What a record holds beside its answers is kept in its own shape, and laid under the answers again in an export. */
 
 export function objectAt(record: JsonObject, path: readonly string[]): JsonObject {
-  const found = path.reduce<Json | undefined>((inner, key) => (isJsonObject(inner) ? inner[key] : undefined), record);
+  const found = path.reduce<Json | undefined>(
+    (inner, key) => (isJsonObject(inner) ? inner[key] : undefined),
+    record,
+  );
   return isJsonObject(found) ? found : {};
 }
 

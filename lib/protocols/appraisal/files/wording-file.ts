@@ -33,7 +33,8 @@ function checked(entries: [string, unknown][], maxLength: number): Entries | str
   for (const [key, words] of entries) {
     if (typeof words !== "string" || words.trim() === "") return `There is no text for ${quoted(key)}.`;
     if (words.length > maxLength) return `${quoted(words)} is longer than ${maxLength} characters.`;
-    if (seen.has(foldWords(words))) return `${quoted(words)} comes twice, so answers could not be told apart.`;
+    if (seen.has(foldWords(words)))
+      return `${quoted(words)} comes twice, so answers could not be told apart.`;
     seen.add(foldWords(words));
     texts.push([key, words.trim()]);
   }
@@ -81,7 +82,10 @@ function groups(valence: Valence, current: Wording): Part {
     const places = options.map(placeOf);
     const unknown = labels.filter((_, place) => !places.includes(place));
     return checked(
-      options.map(({ id }, n) => [optionKey(groupsKey(valence), id), labels[places[n] ?? -1] ?? unknown.shift()]),
+      options.map(({ id }, n) => [
+        optionKey(groupsKey(valence), id),
+        labels[places[n] ?? -1] ?? unknown.shift(),
+      ]),
       MAX_LABEL_LENGTH,
     );
   };
@@ -119,7 +123,9 @@ export function readWording(text: string, current: Wording = {}): { wording?: Wo
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const cause = error.message.split("\n")[0]?.replace("Invalid TOML document: ", "") ?? "";
-    return { problems: [{ severity: "error", line: error.line, message: `This is not valid TOML: ${cause}.` }] };
+    return {
+      problems: [{ severity: "error", line: error.line, message: `This is not valid TOML: ${cause}.` }],
+    };
   }
 
   const entries: Entries = [];
@@ -134,7 +140,9 @@ export function readWording(text: string, current: Wording = {}): { wording?: Wo
     const message = `This has no wording. It needs the tables of ${WORDING_FILE}, such as [appraisals.dimension_to_statement].`;
     problems.push({ severity: "error", message });
   }
-  return problems.length > 0 ? { problems } : { wording: { ...current, ...Object.fromEntries(entries) }, problems };
+  return problems.length > 0
+    ? { problems }
+    : { wording: { ...current, ...Object.fromEntries(entries) }, problems };
 }
 
 /** The keys under which two wordings differ. */
@@ -149,9 +157,13 @@ function tablesOf(wording: Wording | undefined): Record<string, object> {
     Object.fromEntries(VALENCES.map((valence) => [`${valence}-${task}`, table(valence)]));
   return {
     appraisals: {
-      dimension_to_statement: Object.fromEntries(RATINGS.map(({ key, name }) => [name, wordsFor(key, wording)])),
+      dimension_to_statement: Object.fromEntries(
+        RATINGS.map(({ key, name }) => [name, wordsFor(key, wording)]),
+      ),
     },
-    "core-appraisals": { questions: Object.fromEntries(DIMENSIONS.map((key) => [key, wordsFor(key, wording)])) },
+    "core-appraisals": {
+      questions: Object.fromEntries(DIMENSIONS.map((key) => [key, wordsFor(key, wording)])),
+    },
     label_maps: {
       appraisals: points(agreementOptions(wording)),
       ...byValence("level", (valence) => points(levelOptions(valence, wording))),

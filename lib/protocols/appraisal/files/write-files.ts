@@ -52,7 +52,11 @@ function writeRecord(record: StudyRecord, wording: Wording | undefined): JsonObj
   const { item, rater, extras } = record;
   // An id that came as a number is among the extras.
   const id = extras[layout.RATER_KEY] ?? (rater === layout.unnamedAuthor(item) ? undefined : rater);
-  const written = { ...objectOf([[layout.RATER_KEY, id]]), ...answersOf(record, wording), ...marksOf(record) };
+  const written = {
+    ...objectOf([[layout.RATER_KEY, id]]),
+    ...answersOf(record, wording),
+    ...marksOf(record),
+  };
   return withRemainder(written, extras);
 }
 
@@ -74,7 +78,9 @@ function predictionFiles({ materials, items }: StudyData): StudyFile[] {
   return keptModels(materials).flatMap((model) =>
     [...keptPredictions(materials, model)].flatMap(([path, text]) => {
       const narrative = subjectOf(path)?.narrative;
-      return narrative === undefined || narratives.has(narrative) ? [{ path: folderOfModel(model) + path, text }] : [];
+      return narrative === undefined || narratives.has(narrative)
+        ? [{ path: folderOfModel(model) + path, text }]
+        : [];
     }),
   );
 }

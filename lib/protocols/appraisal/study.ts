@@ -1,0 +1,16 @@
+import type { Study } from "../study";
+import { readAppraisalFiles } from "./files/read-files";
+import { writeAppraisalFiles } from "./files/write-files";
+import { appraisalGaps } from "./reports/gaps";
+import { narrativeReport } from "./reports/narrative";
+import { observersReport } from "./reports/observers";
+import { scoresReport } from "./reports/scores";
+
+export const appraisalStudy: Study = {
+  takes:
+    "A table of narratives (CSV, TSV, JSON or JSON Lines) with the columns id and narrative. Or CAREBench's first_person and third_person records with its baseline_prompt.toml, and any folders of predictions.",
+  readFiles: readAppraisalFiles,
+  writeFiles: writeAppraisalFiles,
+  gaps: appraisalGaps,
+  reports: { observers: observersReport, narrative: narrativeReport, scores: scoresReport },
+};
