@@ -42,7 +42,7 @@ export class FormSheet extends Store<FormState> {
   /** With what is being typed. */
   get values(): Values {
     const fields = Object.keys({ ...this.annotation.verdicts, ...this.state.typed });
-    const entries = fields.map((field) => [field, this.current(field)] as const);
+    const entries = fields.map((field) => [field, this.standing(field)] as const);
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   }
 
@@ -89,7 +89,7 @@ export class FormSheet extends Store<FormState> {
     this.save(field, undefined);
   }
 
-  private current(field: string): FieldValue | undefined {
+  private standing(field: string): FieldValue | undefined {
     const text = this.state.typed[field];
     return text === undefined ? this.saved(field) : valueOfText(text);
   }
@@ -108,7 +108,7 @@ export class FormSheet extends Store<FormState> {
     clearTimeout(this.timer);
     this.timer = undefined;
     for (const field of this.unsaved) {
-      const value = this.current(field);
+      const value = this.standing(field);
       if (!sameValue(value, this.saved(field))) this.save(field, value);
       this.unconfirmed.add(field);
     }
