@@ -6,8 +6,11 @@ import type { SubmittedAnswers } from "@/lib/protocols/submitted";
 const PAGE_SIZE = 200;
 const OLDEST_FIRST: Prisma.SubmissionOrderByWithRelationInput[] = [{ createdAt: "asc" }, { id: "asc" }];
 
-/** Review, agreement and releases all read through this, so that no check or practice reaches them. */
-export const REAL_WORK = { kind: { notIn: ["check", "practice"] } } satisfies Prisma.AssignmentWhereInput;
+/** Review, agreement and releases all read through this, so that no check, practice or record set aside reaches them. */
+export const REAL_WORK = {
+  kind: { notIn: ["check", "practice"] },
+  isSetAside: false,
+} satisfies Prisma.AssignmentWhereInput;
 
 /** What one person said about one item, on their own. */
 export interface Opinion {

@@ -58,7 +58,7 @@ export async function loadItems(projectId: string, { itemId }: StudyScope = {}):
  */
 export async function loadRecords(projectId: string, scope: StudyScope = {}): Promise<StoredRecord[]> {
   const all = await db().submission.findMany({
-    where: { assignment: { ...REAL_WORK, isSetAside: false, item: { projectId, id: scope.itemId } } },
+    where: { assignment: { ...REAL_WORK, item: { projectId, id: scope.itemId } } },
     select: { id: true },
     orderBy: OLDEST_FIRST,
   });
