@@ -67,7 +67,7 @@ export default defineConfig(
       "@typescript-eslint/no-non-null-assertion": "off",
     },
   },
-  layer(["lib/protocols/**", "lib/formats/**"], [...SERVER, ...ENTRY_POINTS, ...BROWSER]),
+  layer(["lib/protocols/**", "lib/formats/**", "examples/**"], [...SERVER, ...ENTRY_POINTS, ...BROWSER]),
   layer(["lib/stats/**"], ["lib/protocols", "lib/formats", ...SERVER, ...ENTRY_POINTS, ...BROWSER]),
   layer(["lib/platform/**"], ["lib/pipeline", "lib/team", ...ENTRY_POINTS, ...BROWSER]),
   layer(["lib/team/**"], ["lib/pipeline", ...ENTRY_POINTS, ...BROWSER]),

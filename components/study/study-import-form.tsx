@@ -25,7 +25,7 @@ interface CardProps {
 
 function ImportCard({ label, title, materials = [], problems = [], children }: CardProps): ReactNode {
   return (
-    <section aria-label={label} className="card">
+    <section aria-label={label} aria-busy={label === "Progress"} className="card">
       <div className="flex flex-wrap items-center gap-2 px-4 py-3">
         <p role="status" className="mr-auto font-medium">
           {title}
