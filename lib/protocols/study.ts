@@ -9,6 +9,8 @@ import type { Writing } from "./writing";
 /* What a protocol without adjudication does with its records. It is pure, but only the server and commands load it. */
 
 export interface StudyItem {
+  /** A stored item's, by which a screen can show it. */
+  id?: string;
   /** The user's own id. */
   key: string;
   text: string | null;

@@ -1,5 +1,7 @@
 /** Files that someone has chosen, on a disk or in a browser. */
 export interface Collection {
+  /** Of the folder that the paths are relative to, where they do not begin with it. */
+  name?: string;
   /** Every file, by its path with forward slashes. */
   sizes: ReadonlyMap<string, number>;
   /** Rejects with a message that is fit to show. */

@@ -93,6 +93,7 @@ function collectionOf(folder: string, sizes: Sizes): Collection {
     throw new Error(refused?.message ?? whyUnreadable(error));
   };
   return {
+    name: path.basename(path.resolve(folder)),
     sizes,
     read: (name, firstBytes = Infinity) =>
       buffer(createReadStream(path.resolve(folder, name), { end: firstBytes - 1 })).catch(fail),
