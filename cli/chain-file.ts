@@ -1,9 +1,18 @@
 import { InvalidArgumentError, Option } from "commander";
 import type { Problem } from "@/lib/formats/problem";
+import { ExpectedError } from "@/lib/platform/errors";
 import { readEpisodeFile } from "@/lib/protocols/episode-file";
 import { exchangeOf } from "@/lib/protocols/exchanges";
-import { DEFAULT_SETTINGS, type EpisodeRecord, type PairContent } from "@/lib/protocols/protocol";
+import {
+  DEFAULT_SETTINGS,
+  type EpisodeRecord,
+  type PairContent,
+  type Protocol,
+} from "@/lib/protocols/protocol";
 import { DEFAULT_PROTOCOL } from "@/lib/protocols/registry";
+import { canBeVaried } from "@/lib/protocols/variant/faults";
+import { readVariantFile } from "@/lib/protocols/variant/published";
+import type { Variant } from "@/lib/protocols/variant/variant";
 import { readInputFile } from "./read-input";
 
 /** A broken rule, or under the code `format` something on the chain's line that could not be read as written. */
@@ -34,14 +43,39 @@ export function languageOption(): Option {
     .argParser(languageTag);
 }
 
+export function variantOption(): Option {
+  return new Option(
+    "--variant <file>",
+    "a release's manifest.json or a project's variant.json, for its fields and labels",
+  );
+}
+
+export interface ChainOptions {
+  language: string;
+  variant?: string;
+}
+
+async function variantIn(file: string, protocol: Protocol): Promise<Variant | undefined> {
+  if (!canBeVaried(protocol)) throw new ExpectedError("invalid", `${protocol.name} has no variants.`);
+  const { variant, faults } = readVariantFile(await readInputFile(file), protocol);
+  if (faults.length > 0)
+    throw new ExpectedError("invalid", faults.map((fault) => `${file}: ${fault}`).join("\n"));
+  return variant;
+}
+
 /** The chains of a file, each checked, and the problems of the lines that hold no usable chain. */
 export async function checkChainFile(
   file: string,
-  answerLanguage: string,
+  options: ChainOptions,
 ): Promise<{ chains: CheckedChain[]; unread: Problem[] }> {
   const protocol = DEFAULT_PROTOCOL;
-  const context = { settings: { answerLanguage, switchedOn: protocol.switches.map(({ key }) => key) } };
-  const { records, problems } = readEpisodeFile(await readInputFile(file), exchangeOf(protocol));
+  const settings = {
+    answerLanguage: options.language,
+    switchedOn: protocol.switches.map(({ key }) => key),
+    variant: options.variant === undefined ? undefined : await variantIn(options.variant, protocol),
+  };
+  const context = { settings };
+  const { records, problems } = readEpisodeFile(await readInputFile(file), exchangeOf(protocol), settings);
 
   const chains = records.map(({ line, record, problems: ofRecord }): CheckedChain => {
     const findings = protocol.check(record.values, context);

@@ -1,7 +1,14 @@
 import type { Command } from "commander";
 import { counted } from "@/lib/formats/count";
 import { describeProblem } from "@/lib/formats/problem";
-import { type ChainProblem, checkChainFile, type CheckedChain, languageOption } from "../chain-file";
+import {
+  type ChainOptions,
+  type ChainProblem,
+  checkChainFile,
+  type CheckedChain,
+  languageOption,
+  variantOption,
+} from "../chain-file";
 import { EXIT, printResult, reportProblems, writeData } from "../output";
 
 function jsonLine(chain: CheckedChain): string {
@@ -39,8 +46,9 @@ export function register(program: Command): void {
     .argument("<chains.jsonl>", "one chain a line")
     .option("--json", "print one JSON line a chain")
     .addOption(languageOption())
-    .action(async (file: string, options: { json?: boolean; language: string }) => {
-      const { chains, unread } = await checkChainFile(file, options.language);
+    .addOption(variantOption())
+    .action(async (file: string, options: ChainOptions & { json?: boolean }) => {
+      const { chains, unread } = await checkChainFile(file, options);
       if (chains.some(({ errors }) => errors.length > 0)) process.exitCode = EXIT.problem;
       reportProblems(unread);
       if (!options.json) {

@@ -1,6 +1,12 @@
 import type { Command } from "commander";
 import { exportedPair } from "@/lib/protocols/pair";
-import { checkChainFile, type CheckedChain, languageOption } from "../chain-file";
+import {
+  type ChainOptions,
+  checkChainFile,
+  type CheckedChain,
+  languageOption,
+  variantOption,
+} from "../chain-file";
 import { reportProblems, writeData } from "../output";
 
 function jsonLines(chain: CheckedChain): string {
@@ -19,8 +25,9 @@ export function register(program: Command): void {
     .argument("<chains.jsonl>", "one chain a line")
     .option("--json", "changes nothing: the output is always JSONL")
     .addOption(languageOption())
-    .action(async (file: string, options: { language: string }) => {
-      const { chains, unread } = await checkChainFile(file, options.language);
+    .addOption(variantOption())
+    .action(async (file: string, options: ChainOptions) => {
+      const { chains, unread } = await checkChainFile(file, options);
       reportProblems(unread);
       for (const { record, errors, warnings } of chains) {
         const outcome = `Chain ${record.id} yields no pairs.`;

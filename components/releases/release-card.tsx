@@ -40,6 +40,7 @@ export function ReleaseCard({
         {procedure.medium === "video" && (
           <Badge>{summary.has_videos ? "With videos" : "Without videos"}</Badge>
         )}
+        {summary.variant && <Badge tone="accent">Variant {summary.variant.version}</Badge>}
         {summary.has_profiles && <Badge tone="warn">With demographics</Badge>}
         {modelRecords > 0 && <Badge tone="warn">{counted(modelRecords, "model-labelled record")}</Badge>}
         {counts.model_labelled_chains > 0 && (

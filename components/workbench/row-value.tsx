@@ -23,7 +23,7 @@ export function statusOf({ episode, field }: RowProps): Verdict["kind"] | "empty
 
 /** What the field's options follow from, where they do. */
 function Lead({ desk, episode, field }: RowProps): ReactNode {
-  const lead = desk.protocol.narrow(field.key, episode.values)?.lead;
+  const lead = desk.protocol.narrow(field.key, episode.values, desk.context.settings)?.lead;
   return lead && <span className="mr-1 text-muted">{lead}:</span>;
 }
 

@@ -163,7 +163,9 @@ export function useDesk(open: OpenAssignment, firstEpisodeId: string | undefined
   function setVerdict(field: Field, verdict: Verdict | null): void {
     const value = verdict ? valueUnder(verdict, episode?.draft?.[field.key]) : undefined;
     const isNew = value !== undefined && !sameValue(value, episode?.values[field.key]);
-    const following = isNew ? protocol.follow(field.key, { ...episode?.values, [field.key]: value }) : {};
+    const following = isNew
+      ? protocol.follow(field.key, { ...episode?.values, [field.key]: value }, context.settings)
+      : {};
     sheet.change([...intentsFor(field, verdict), ...intentsForValues(following)]);
   }
 

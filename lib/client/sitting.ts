@@ -54,12 +54,22 @@ function withDone<Shown extends ShownItem>(
   return { assignment: { ...assignment, progress: { ...assignment.progress, done } }, sheet };
 }
 
+function withSettings<Shown extends ShownItem>(
+  open: OpenAssignment<Shown>,
+  settings = open.assignment.settings,
+): OpenAssignment<Shown> {
+  const isSame = JSON.stringify(open.assignment.settings) === JSON.stringify(settings);
+  return isSame ? open : { ...open, assignment: { ...open.assignment, settings } };
+}
+
 /** One person's time at the workbench: which clip is on screen, which comes next, and what is still on its way. */
 export class Sitting<Shown extends ShownItem = ClipView> extends Store<SittingState<Shown>> {
   readonly saving = new SaveState();
   private retry: ReturnType<typeof setTimeout> | undefined;
   /** Counts moves between clips, so that an answer to an earlier move is passed over. */
   private move = 0;
+  /** As last heard: a lead may change the fields and labels while a clip is open. */
+  private settings: AssignmentView["settings"] | undefined;
   private unanswered: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -141,7 +151,7 @@ export class Sitting<Shown extends ShownItem = ClipView> extends Store<SittingSt
   async refresh(): Promise<void> {
     const { current } = this.state;
     const state = current && (await this.reload(current));
-    if (!current || current !== this.state.current) return;
+    if (!current || current.sheet !== this.state.current?.sheet) return;
     const clip = `“${current.assignment.clip.key}”`;
     if (state === "expired" || state === "released")
       this.tell({ message: `${clip} has gone to someone else. ${KEPT_ASIDE}` });
@@ -179,6 +189,7 @@ export class Sitting<Shown extends ShownItem = ClipView> extends Store<SittingSt
     if (!(started instanceof ApiError)) {
       // Another tab may have worked on it since it was fetched.
       if (started && sheet.isUntouched) await sheet.refresh(() => Promise.resolve(started));
+      if (started) this.noteSettings(started);
       await this.fetchAhead();
     } else if (sheet.isUntouched) await this.open();
     else this.tell({ message: `${started.message} ${KEPT_ASIDE}` });
@@ -198,7 +209,14 @@ export class Sitting<Shown extends ShownItem = ClipView> extends Store<SittingSt
     }
   }
 
+  private noteSettings({ settings }: AssignmentView<Shown>): void {
+    this.settings = settings;
+    const current = this.state.current && withSettings(this.state.current, settings);
+    if (current !== this.state.current) this.set({ current });
+  }
+
   private opened(assignment: AssignmentView<Shown>): OpenAssignment<Shown> {
+    this.settings = assignment.settings;
     const sheet = new AnswerSheet(
       assignment,
       senderFor(assignment.id),
@@ -212,7 +230,7 @@ export class Sitting<Shown extends ShownItem = ClipView> extends Store<SittingSt
     const { next, reports } = this.state;
     const { id } = current.assignment;
     this.set({
-      current,
+      current: withSettings(current, this.settings),
       next: next?.assignment.id === id ? undefined : next,
       // There is no going back to the clip that is on screen.
       reports: reports.map((report) =>
@@ -232,6 +250,7 @@ export class Sitting<Shown extends ShownItem = ClipView> extends Store<SittingSt
       .refresh(async () => {
         const stored = await api<AssignmentView<Shown>>("GET", `/assignments/${assignment.id}`);
         state = stored.state;
+        this.noteSettings(stored);
         return stored;
       })
       .catch(() => undefined);

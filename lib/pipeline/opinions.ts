@@ -1,7 +1,7 @@
 import { db, type Prisma } from "@/lib/platform/database/client";
-import type { Assignment, Episode, Submission } from "@/lib/platform/database/generated/client";
-import { fromJson } from "@/lib/platform/database/json";
+import type { Assignment, Episode, Project, Submission } from "@/lib/platform/database/generated/client";
 import type { SubmittedAnswers } from "@/lib/protocols/submitted";
+import { readAnswers } from "./variant/stored";
 
 const PAGE_SIZE = 200;
 const OLDEST_FIRST: Prisma.SubmissionOrderByWithRelationInput[] = [{ createdAt: "asc" }, { id: "asc" }];
@@ -36,6 +36,7 @@ type Turn = Pick<Assignment, "userId" | "itemId" | "blind" | "draftRunId" | "gui
 
 /** Answers as they stood before review: each person's last independent submission on each item. `turns` oldest first. */
 export function asOpinions(
+  project: Project,
   turns: readonly Turn[],
   episodes: readonly Pick<Episode, "id" | "mergedIntoId">[],
   guidelinesFrom = 0,
@@ -45,7 +46,7 @@ export function asOpinions(
   return Array.from(new Map(independent.map((turn) => [`${turn.itemId} ${turn.userId}`, turn])).values())
     .filter(({ guidelinesVersion }) => (guidelinesVersion ?? 0) >= guidelinesFrom)
     .map(({ userId, itemId, blind, draftRunId, submission }) => {
-      const given = fromJson<SubmittedAnswers>(submission.answers);
+      const given = readAnswers(project, submission.answers);
       const merged = given.episodes.map((each) => ({ ...each, id: mergedInto.get(each.id) ?? each.id }));
       const answers = { ...given, episodes: merged };
       return { userId, itemId, blind, draftRunId, submittedAt: submission.createdAt, answers };
@@ -74,5 +75,6 @@ export async function loadOpinions(projectId: string, filter: OpinionFilter = {}
     turns.push(...page.map(({ assignment, ...submission }) => ({ ...assignment, submission })));
   }
   const merged = await db().episode.findMany({ where: { projectId, mergedIntoId: { not: null } } });
-  return asOpinions(turns, merged, filter.guidelinesFrom);
+  const project = await db().project.findUniqueOrThrow({ where: { id: projectId } });
+  return asOpinions(project, turns, merged, filter.guidelinesFrom);
 }

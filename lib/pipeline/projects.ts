@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { quoted } from "@/lib/formats/problem";
-import { db } from "@/lib/platform/database/client";
+import { db, transaction } from "@/lib/platform/database/client";
 import type { Project, Role } from "@/lib/platform/database/generated/client";
 import { fromJson, toJson } from "@/lib/platform/database/json";
 import { codeOf, ExpectedError } from "@/lib/platform/errors";
@@ -148,7 +148,7 @@ export async function changeProject(
   { name, acceptTogether, lightCopies, ...changes }: z.infer<typeof projectChangeSchema>,
 ): Promise<ProjectView> {
   const { project, role } = await authorize(actor, projectId, "manage");
-  const { protocol, settings } = protocolOf(project);
+  const { protocol } = protocolOf(project);
   const unknown = changes.switchedOn?.find((key) => !protocol.switches.some((known) => known.key === key));
   if (unknown !== undefined) {
     throw new ExpectedError("invalid", `switchedOn: ${protocol.name} has no part named "${unknown}".`);
@@ -159,9 +159,13 @@ export async function changeProject(
     nameKey: name && keyOfName(name),
     acceptTogether,
     lightCopies,
-    settings: toJson({ ...settings, ...changes }),
   };
-  const changed = await refusingTakenName(name, db().project.update({ where: { id: projectId }, data }));
+  const write = transaction(async (tx) => {
+    // Merged by the database, so that a variant that is saved at the same moment stays.
+    await tx.$executeRaw`UPDATE "Project" SET settings = settings || ${JSON.stringify(changes)}::jsonb WHERE id = ${projectId}`;
+    return tx.project.update({ where: { id: projectId }, data });
+  });
+  const changed = await refusingTakenName(name, write);
   if (lightCopies) await queueConversions(projectId);
   return viewOfProject(changed, role);
 }

@@ -4,7 +4,7 @@ import type { JsonObject } from "./protocol";
 /** What a distribution can count. */
 export interface Countable {
   pair: { key: string; isApproved: boolean };
-  /** Verified values. */
+  /** Verified values, in the words of their labels. */
   episode: Values;
   /** The metadata of an item with a verified episode. */
   item: JsonObject;
@@ -21,6 +21,8 @@ export interface DistributionOf<Kind extends keyof Countable> {
   key: string;
   title: string;
   labelHeading: string;
+  /** The keys of the fields that it counts. Of a single one with options, those are the labels. */
+  fields?: readonly string[];
   /** Shown in this order, even at zero. Other labels follow them. */
   labels: readonly string[];
   series: readonly string[];

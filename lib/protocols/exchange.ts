@@ -7,7 +7,7 @@ import type { Tracing } from "./tracing";
 /** The parts of a protocol that only the server needs, apart so that browsers never load them. */
 export interface ProtocolExchange {
   /** No record where the line cannot be used at all. A value that breaks a rule is kept, for `check` to flag. */
-  readRecord(line: unknown): { record?: EpisodeRecord; problems: Problem[] };
+  readRecord(line: unknown, settings?: ProtocolSettings): { record?: EpisodeRecord; problems: Problem[] };
   writeRecord(record: EpisodeRecord, context: EpisodeContext): JsonObject;
   /** Drafting in a single call, with the built-in prompt or with a project's own. */
   drafting: Drafting;

@@ -6,6 +6,12 @@ export interface Option {
   label: string;
 }
 
+/** An entry in a project's own list of options. */
+export interface Label extends Option {
+  /** Set once it is removed: the id of the label that answers which hold it are read as. */
+  mergedInto?: string;
+}
+
 /** Someone in a clip. The id is the label that they first had; a value that is no one's id is its own label. */
 export interface Person extends Option {
   /** The id of the person that this one turned out to be. */
@@ -43,9 +49,9 @@ export type Field = FieldBase &
   /** `quotesSpeech` marks the field that selected subtitle words go into. */
   (
     | { kind: "text"; quotesSpeech?: boolean }
-    | { kind: "choice"; options: readonly Option[]; ordered?: boolean }
+    | { kind: "choice"; options: readonly Option[]; merged?: readonly Label[]; ordered?: boolean }
     /** Several options, the main one first. */
-    | { kind: "set"; options: readonly Option[] }
+    | { kind: "set"; options: readonly Option[]; merged?: readonly Label[] }
     | { kind: "person" }
     | { kind: "people" }
     /** `options` are the kinds of span. */

@@ -8,6 +8,19 @@ export interface PairSource {
   subtitles: string | null;
 }
 
+const LABEL_LIST = /\n\nAllowed labels:(?:\n- \w+: .+)+(?=\n\nKnown fields:\n|$)/g;
+
+/** The part of a question that lists its labels: the last such, since a rewording may quote one. */
+export function labelListIn(question: string): string {
+  return question.match(LABEL_LIST)?.at(-1) ?? "";
+}
+
+/** By field. A question so carries the labels that it was made under, whatever became of its project's. */
+export function labelsAllowedBy(question: string): Map<string, string[]> {
+  const lines = labelListIn(question).matchAll(/^- (\w+): (.+)$/gm);
+  return new Map(Array.from(lines, ([, field = "", labels = ""]) => [field, labels.split(", ")]));
+}
+
 /** The whole prompt that a model under test is given. */
 export function renderQuestion(pair: PairContent, wording: string = pair.wording): string {
   const labels = Object.entries(pair.labels).map(([field, allowed]) => `- ${field}: ${allowed.join(", ")}`);

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Cue } from "@/lib/formats/cue";
 import type { FieldValue, Form, Option, Person, Span, Values } from "./field";
+import type { Variability, Variant } from "./variant/variant";
 import type { Annotation } from "./verdict";
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
@@ -16,6 +17,7 @@ export interface ProtocolSettings {
   switchedOn: readonly string[];
   /** The project's own words in place of the protocol's, under keys that the protocol chooses. Raters see these. */
   wording?: Readonly<Partial<Record<string, string>>>;
+  variant?: Variant;
 }
 
 export const DEFAULT_SETTINGS: ProtocolSettings = { answerLanguage: "en", switchedOn: [] };
@@ -161,17 +163,23 @@ export interface Protocol {
   /** Parts of the form that a project may switch on. */
   switches: readonly { key: string; label: string; help: string }[];
   tasks: readonly { key: string; name: string }[];
+  /** Only a protocol that has this can be given a variant. */
+  variability?: Variability;
   form(settings: ProtocolSettings): Form;
   check(values: Values, context: EpisodeContext): Finding[];
   /** Where other fields leave a choice field only some of its options: those, in the words to offer them in. */
-  narrow(fieldKey: string, values: Values): { lead: string; options: readonly Option[] } | undefined;
+  narrow(
+    fieldKey: string,
+    values: Values,
+    settings: ProtocolSettings,
+  ): { lead: string; options: readonly Option[] } | undefined;
   /** The values that follow from a person's change to this field. */
-  follow(fieldKey: string, values: Values): Fix["changes"];
+  follow(fieldKey: string, values: Values, settings: ProtocolSettings): Fix["changes"];
   summarize(values: Values, context: EpisodeContext): EpisodeSummary;
   /** All that a blind annotator is shown of a draft. */
   blindDraft(values: Values): Values;
   /** `elsewhere` are episodes of other items, to borrow from. */
-  mistakesFor(values: Values, elsewhere: readonly Values[]): Mistake[];
+  mistakesFor(values: Values, elsewhere: readonly Values[], settings: ProtocolSettings): Mistake[];
   /** Nothing, where `check` finds an error. */
   pairs(values: Values, context: EpisodeContext): PairContent[];
   /** `wording` is the pair's own, or a validator's rewording of it. */

@@ -6,6 +6,8 @@ import type { JsonObject, Protocol } from "./protocol";
 /** What scoring reads of an exported QA line. */
 export interface ReferencePair {
   task: string;
+  /** Only its list of allowed labels is read. Without one, the labels are the protocol's own. */
+  question?: string;
   known?: JsonObject;
   /** The reference. */
   answer: JsonObject;
@@ -78,6 +80,8 @@ export interface Scoring {
   tasks: readonly { key: string; name: string }[];
   /** Every field that can be scored, in the order of a report. `confusable` lists a label field's labels. */
   fields: readonly { key: string; label: string; confusable?: readonly string[] }[];
+  /** `fields`, with the labels that these pairs allow. */
+  fieldsFor?(pairs: readonly ReferencePair[]): Scoring["fields"];
   breakdowns: readonly Breakdown[];
   /** Why no answer to this pair could be scored. The functions below expect a pair without a fault. */
   faultIn(pair: ReferencePair): string | undefined;

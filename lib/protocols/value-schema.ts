@@ -1,6 +1,7 @@
 // On zod's small build, since the workbench loads this.
 import * as z from "zod/mini";
-import type { Field, FieldValue, Option } from "./field";
+import type { Field, FieldValue, Label, Option } from "./field";
+import { mergedId } from "./roster";
 import { MAX_LABEL_LENGTH, MAX_TEXT_LENGTH, storableText } from "./value";
 
 const MAX_LISTED = 100;
@@ -18,8 +19,11 @@ export function textChecks(maxLength: number): z.core.$ZodCheck<string>[] {
 const text = z.string().check(...textChecks(MAX_TEXT_LENGTH));
 const person = z.string().check(...textChecks(MAX_LABEL_LENGTH));
 
-function oneOf(options: readonly Option[]): z.ZodMiniType<string> {
-  return z.enum(options.map(({ id }) => id));
+/** A tab that was open while a label was removed still sends it, and it is taken as the one in its place. */
+function oneOf(options: readonly Option[], merged: readonly Label[] = []): z.ZodMiniType<string> {
+  const ids = [...options, ...merged].map(({ id }) => id);
+  const error = `Use one of ${options.map(({ label }) => label).join(", ")}.`;
+  return z.enum(ids, error).check(z.overwrite((id: string) => mergedId(merged, id)));
 }
 
 function listOf(id: z.ZodMiniType<string>): z.ZodMiniType<string[]> {
@@ -36,9 +40,9 @@ export function valueSchema(field: Field): z.ZodMiniType<FieldValue> {
     case "text":
       return text;
     case "choice":
-      return oneOf(field.options);
+      return oneOf(field.options, field.merged);
     case "set":
-      return listOf(oneOf(field.options));
+      return listOf(oneOf(field.options, field.merged));
     case "person":
       return person;
     case "people":

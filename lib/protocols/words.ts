@@ -27,6 +27,15 @@ export function lettersOf(text: string): string {
   return foldText(text).replace(/[^\p{L}\p{M}\p{N}]/gu, "");
 }
 
+/** What two spellings of one label have in common. */
+export function labelKey(label: string): string {
+  return label
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s\p{Cf}]/gu, "")
+    .replace(/[.。]$/, "");
+}
+
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
   for (const { segment, index, isWordLike } of segmenter.segment(text)) {

@@ -9,6 +9,10 @@ export const rules: Rules = {
   "GET /projects/{projectId}": { from: "annotator" },
   "PATCH /projects/{projectId}": { from: "lead" },
   "GET /projects/{projectId}/overview": { from: "annotator" },
+  "GET /projects/{projectId}/variant": { from: "lead" },
+  "GET /projects/{projectId}/variant/file": { from: "lead" },
+  "PUT /projects/{projectId}/variant": { from: "lead", body: { variant: {}, basedOn: 0 } },
+  "POST /projects/{projectId}/variant/preview": { from: "lead", body: { variant: {}, basedOn: 0 } },
   "GET /projects/{projectId}/guidelines": { from: "annotator" },
   "PUT /projects/{projectId}/guidelines": { from: "lead", body: { text: "Look twice.", basedOn: 0 } },
 };

@@ -7,10 +7,14 @@ import type { Desk } from "../use-desk";
 const DIGITS = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
 
 /** The options that one key can choose from. */
-export function quickOptions({ protocol, answers }: Desk, episode: Episode, field: Field): readonly Option[] {
+export function quickOptions(
+  { protocol, answers, context }: Desk,
+  episode: Episode,
+  field: Field,
+): readonly Option[] {
   if (field.kind === "person") return answers.roster;
   return field.kind === "choice"
-    ? (protocol.narrow(field.key, episode.values)?.options ?? field.options)
+    ? (protocol.narrow(field.key, episode.values, context.settings)?.options ?? field.options)
     : [];
 }
 

@@ -12,6 +12,7 @@ import type { AttentionCheck } from "@/lib/protocols/care/attention";
 import type { FieldValue, Person } from "@/lib/protocols/field";
 import type { Fact, JsonObject, ProtocolSettings } from "@/lib/protocols/protocol";
 import type { TrackFixes } from "@/lib/protocols/track-fixes";
+import { currentValue } from "@/lib/protocols/variant/reading";
 import type { Annotation, Verdict } from "@/lib/protocols/verdict";
 import { type Actor, authorize } from "@/lib/team/access";
 import { chooseTracks, type ClipView } from "../clip";
@@ -19,6 +20,7 @@ import { type DraftReasoning, loadReasoning } from "../draft-reasoning";
 import { protocolOf } from "../projects";
 import { commentsOn, type CommentView } from "../review/comments";
 import { shownChecks } from "../study/attention";
+import { storedFields } from "../variant/stored";
 import { episodesOf, shownDraft, shownDrafter } from "./shown-drafts";
 import { type ShownItem, showItem } from "./shown-item";
 
@@ -90,9 +92,10 @@ export async function lockAssignment(tx: Transaction, id: string): Promise<Assig
   return tx.assignment.findUniqueOrThrow({ where: { id } });
 }
 
-export function verdictOfRow({ kind, value }: VerdictRow): Verdict | null {
+export function verdictOfRow(project: Project, { field, kind, value }: VerdictRow): Verdict | null {
   if (kind === null) return null;
-  return kind === "accepted" || kind === "rejected" ? { kind } : { kind, value: fromJson<FieldValue>(value) };
+  if (kind === "accepted" || kind === "rejected") return { kind };
+  return { kind, value: currentValue(storedFields(project), field, fromJson<FieldValue>(value)) };
 }
 
 /** A new turn at an item, on its drafts, subtitles and guidelines as they are now. */
@@ -148,7 +151,7 @@ export async function loadAnswers(
       id,
       key,
       draft: shownDraft(project, assignment, { id, draft }),
-      verdicts: Object.fromEntries(verdicts.map((row) => [row.field, verdictOfRow(row) ?? undefined])),
+      verdicts: Object.fromEntries(verdicts.map((row) => [row.field, verdictOfRow(project, row) ?? undefined])),
       versions: Object.fromEntries(verdicts.map((row) => [row.field, row.version])),
       evidence: fromJson<Annotation["evidence"]>(work?.evidence ?? {}),
       rejection: work?.rejection ?? null,

@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import type { Transaction } from "@/lib/platform/database/client";
 import type { Assignment, Item, Project } from "@/lib/platform/database/generated/client";
-import { fromJson, toJson } from "@/lib/platform/database/json";
+import { toJson } from "@/lib/platform/database/json";
 import type { FieldValue, Person, Values } from "@/lib/protocols/field";
 import { proseOf } from "@/lib/protocols/prose";
 import type { EpisodeContext, Mistake, Protocol } from "@/lib/protocols/protocol";
@@ -13,6 +13,7 @@ import { type DraftReasoning, loadReasoning } from "../draft-reasoning";
 import { protocolOf } from "../projects";
 import { loadEpisodes, standingRoster } from "../review/standing";
 import { isNewTo } from "../sightings";
+import { readValues, variantOf } from "../variant/stored";
 import { createAssignment } from "./assignment";
 import type { Planted } from "./shown-drafts";
 
@@ -32,7 +33,7 @@ function quietMistakes(
 ): Mistake[] {
   const known = protocol.check(values, context).map(({ message }) => message);
   return protocol
-    .mistakesFor(values, elsewhere)
+    .mistakesFor(values, elsewhere, context.settings)
     .filter(({ field, value }) =>
       protocol.check({ ...values, [field]: value }, context).every(({ message }) => known.includes(message)),
     );
@@ -94,7 +95,7 @@ export async function createCheck(
     // Beside drafts that cite their evidence, a chain that a person added would stand out.
     const entries = (await loadEpisodes(tx, item.id)).flatMap(({ id, resolution }) =>
       resolution && (!reasoning || reasoning.byEpisode[id])
-        ? [[id, fromJson<Values>(resolution.values)] as const]
+        ? [[id, readValues(project, resolution.values)] as const]
         : [],
     );
     drawn.push({ item, reasoning, verified: Object.fromEntries(entries) });
@@ -113,11 +114,15 @@ export async function createCheck(
   return undefined;
 }
 
-/** Caught: the wrong value did not get through, whatever took its place. */
+/** Caught: the wrong value did not get through, whatever took its place. Null where a variant has undone the check. */
 export function isCaught(
-  { episodeId, field, wrong }: Planted,
+  project: Project,
+  { episodeId, field, wrong, verified }: Planted,
   { unsuitable, episodes }: SubmittedAnswers,
-): boolean {
+): boolean | null {
+  const shown = readValues(project, { [field]: wrong })[field];
+  const right = readValues(project, verified[episodeId] ?? {})[field];
+  if (variantOf(project)?.switchedOff.includes(field) || sameValue(shown, right)) return null;
   const episode = episodes.find(({ id }) => id === episodeId);
-  return unsuitable !== null || episode?.rejection !== null || !sameValue(episode.values[field], wrong);
+  return unsuitable !== null || episode?.rejection !== null || !sameValue(episode.values[field], shown);
 }

@@ -2,9 +2,10 @@ import { Prisma } from "@/lib/platform/database/client";
 import { fromJson, toJson } from "@/lib/platform/database/json";
 import { withEvidence } from "@/lib/protocols/answers";
 import type { ChangeOf, Outcome } from "@/lib/protocols/edit";
-import { type Field, fieldsOf, type FieldValue, type Stage, type Values } from "@/lib/protocols/field";
+import type { Field, FieldValue, Stage, Values } from "@/lib/protocols/field";
 import { completeStages, stageIndexOf } from "@/lib/protocols/steps";
 import { valueSchema } from "@/lib/protocols/value-schema";
+import { fieldsOnOrOff } from "@/lib/protocols/variant/reading";
 import { type Annotation, sameVerdict, type Verdict, verdictFor } from "@/lib/protocols/verdict";
 import { freeEpisodeKeys } from "../items";
 import { protocolOf } from "../projects";
@@ -53,8 +54,12 @@ async function setVerdict(
   const key = { ...keyOf(desk, change), field: field.key };
   const where = { assignmentId_episodeId_field: key };
   const stored = await desk.tx.verdict.findUnique({ where });
-  if (stored && stored.version !== change.basedOn && !sameVerdict(verdictOfRow(stored), verdict)) {
-    return { status: "conflict", verdict: verdictOfRow(stored), version: stored.version };
+  if (
+    stored &&
+    stored.version !== change.basedOn &&
+    !sameVerdict(verdictOfRow(desk.project, stored), verdict)
+  ) {
+    return { status: "conflict", verdict: verdictOfRow(desk.project, stored), version: stored.version };
   }
   const value = verdict && "value" in verdict ? toJson(verdict.value) : Prisma.DbNull;
   const data = { kind: verdict?.kind ?? null, value, version };
@@ -117,7 +122,8 @@ export async function editEpisode(desk: Desk, editId: string, change: EpisodeCha
   const check = checksOf(desk.project, desk.assignment).find(({ field }) => field.key === change.field);
   if (check && change.type === "verdict") return setVerdict(desk, editId, change, check.field, draft);
   const { protocol, settings } = protocolOf(desk.project);
-  const field = fieldsOf(protocol.form(settings)).find(({ key }) => key === change.field);
+  // An edit may have been made before its field was switched off. It is kept, for when the field is on again.
+  const field = fieldsOnOrOff(protocol, settings).find(({ key }) => key === change.field);
   if (!field) return refused(`This project has no field "${change.field}".`);
   const isGiven = change.type === "evidence" ? change.cited : change.verdict !== null;
   const waiting = isGiven && protocol.procedure.isInSteps ? await stageBefore(desk, change) : undefined;

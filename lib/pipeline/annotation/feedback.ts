@@ -1,11 +1,10 @@
 import { db } from "@/lib/platform/database/client";
-import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import { fieldsOf, type FieldValue, type Person } from "@/lib/protocols/field";
 import { agreeOn } from "@/lib/protocols/review/compare-episode";
-import type { SubmittedAnswers } from "@/lib/protocols/submitted";
 import type { Actor } from "@/lib/team/access";
 import { protocolOf } from "../projects";
+import { readAnswers, readValues } from "../variant/stored";
 import { authorizeAssignment } from "./assignment";
 import { plantedIn } from "./shown-drafts";
 
@@ -34,13 +33,15 @@ export async function getFeedback(actor: Actor, assignmentId: string): Promise<F
   if (!planted || !submission)
     throw new ExpectedError("conflict", "Only a submitted practice clip has feedback.");
   const { protocol, settings } = protocolOf(project);
-  const { episodes, roster, unsuitable } = fromJson<SubmittedAnswers>(submission.answers);
+  const { episodes, roster, unsuitable } = readAnswers(project, submission.answers);
+  const shown = readValues(project, { [planted.field]: planted.wrong })[planted.field];
 
   const rows = episodes.flatMap(({ id, values, rejection }, index) => {
-    const verified = planted.verified[id];
+    const stored = planted.verified[id];
+    const verified = stored && readValues(project, stored);
     const isKept = rejection === null && unsuitable === null;
     return fieldsOf(protocol.form(settings)).flatMap((field) => {
-      const wrong = id === planted.episodeId && field.key === planted.field ? planted.wrong : undefined;
+      const wrong = id === planted.episodeId && field.key === planted.field ? shown : undefined;
       const theirs = isKept ? values[field.key] : undefined;
       const differs = verified && isKept && !agreeOn(field, theirs, verified[field.key]);
       return wrong || differs

@@ -3,6 +3,7 @@ import type { Assignment, Project } from "@/lib/platform/database/generated/clie
 import { fromJson } from "@/lib/platform/database/json";
 import type { FieldValue, Values } from "@/lib/protocols/field";
 import { protocolOf } from "../projects";
+import { readValues } from "../variant/stored";
 
 /** The `planted` of a check or a practice clip. It never leaves the server before the work is handed in. */
 export interface Planted {
@@ -38,9 +39,10 @@ export function shownDraft(
   const planted = plantedIn(assignment);
   if (planted) {
     const verified = planted.verified[id] ?? null;
-    return id === planted.episodeId ? { ...verified, [planted.field]: planted.wrong } : verified;
+    const shown = id === planted.episodeId ? { ...verified, [planted.field]: planted.wrong } : verified;
+    return shown && readValues(project, shown);
   }
-  const values = draft && fromJson<Values>(draft.values);
+  const values = draft && readValues(project, draft.values);
   return values && assignment.blind ? protocolOf(project).protocol.blindDraft(values) : values;
 }
 

@@ -2,8 +2,8 @@ import { transaction } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { type Answers, versionsIn, withMerges } from "@/lib/protocols/answers";
 import type { Outcome } from "@/lib/protocols/edit";
-import { fieldsOf } from "@/lib/protocols/field";
 import { type Obstacle, obstaclesTo } from "@/lib/protocols/readiness";
+import { fieldsOnOrOff } from "@/lib/protocols/variant/reading";
 import { judgedValues } from "@/lib/protocols/verdict";
 import type { Actor } from "@/lib/team/access";
 import { lockItem } from "../items";
@@ -38,7 +38,7 @@ async function handIn(desk: Desk, given: Answers): Promise<Obstacle[]> {
   const { protocol, settings } = protocolOf(desk.project);
   const isStudied = !protocol.procedure.isAdjudicated && assignment.kind !== "own";
   if (isStudied && (await hasSighted(tx, assignment.itemId, assignment.userId))) return [NOT_BLIND];
-  const fields = fieldsOf(protocol.form(settings));
+  const fields = fieldsOnOrOff(protocol, settings);
   const { playable, ...item } = await tx.item.findUniqueOrThrow({
     where: { id: assignment.itemId },
     include: { playable: true },

@@ -45,7 +45,7 @@ export async function takeIn(desk: Desk, item: Item, answers: SubmittedAnswers):
   await changeAssignment(desk, {
     state: "submitted",
     kind: overtaken ? "measure_only" : kind,
-    caught: planted && isCaught(planted, answers),
+    caught: planted && isCaught(project, planted, answers),
   });
   if (!procedureOf(project).isAdjudicated) {
     await enrolRater(tx, project.id, userId);

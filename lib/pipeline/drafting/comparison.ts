@@ -1,7 +1,7 @@
 import { db, type Prisma } from "@/lib/platform/database/client";
 import type { Project } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
-import { type Field, fieldsOf, type Person, type Values } from "@/lib/protocols/field";
+import { type Field, fieldsOf, type Person } from "@/lib/protocols/field";
 import { estimateInTurns, type Interval } from "@/lib/stats/bootstrap";
 import { groupBy } from "@/lib/stats/groups";
 import { type Actor, authorize } from "@/lib/team/access";
@@ -11,6 +11,7 @@ import { type DraftChanges, draftChanges } from "../quality/draft-changes";
 import { FEWEST_CLIPS } from "../quality/draft-pull";
 import { loadWork } from "../quality/load-work";
 import type { Work } from "../quality/work";
+import { readValues } from "../variant/stored";
 import { type Closeness, closenessOf, type Located } from "./against-verified";
 
 export interface Side {
@@ -78,7 +79,7 @@ function locate(
   { people }: { people: Prisma.JsonValue },
 ): Located {
   const { protocol, settings } = protocolOf(project);
-  const values = fromJson<Values>(stored);
+  const values = readValues(project, stored);
   return { values, ...protocol.summarize(values, { settings, roster: fromJson<Person[]>(people) }) };
 }
 

@@ -18,6 +18,7 @@ import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize } from "@/lib/team/access";
 import { logActivity } from "@/lib/team/activity";
 import { protocolOf } from "../projects";
+import { variantOf } from "../variant/stored";
 
 const EARLIER_SHOWN = 10;
 
@@ -79,7 +80,7 @@ export async function overridesOf(project: Project, method: DraftingMethod): Pro
   return overridesIn(await promptsOf(project), method);
 }
 
-/** The built-in version, and after a `+` a hash of any texts that override it. The same texts give the same version. */
+/** The built-in version, any variant's, and after a `+` a hash of any texts that override it. */
 export function promptVersionOf(
   project: Project,
   method: DraftingMethod,
@@ -91,8 +92,10 @@ export function promptVersionOf(
   const texts = Object.keys(overrides)
     .sort()
     .map((key) => [key, overrides[key]?.instructions, overrides[key]?.material]);
-  if (texts.length === 0) return promptVersion;
-  return `${promptVersion}+${createHash("sha256").update(JSON.stringify(texts)).digest("hex").slice(0, 8)}`;
+  const variant = variantOf(project);
+  const base = variant ? `${promptVersion}-variant-${variant.version}` : promptVersion;
+  if (texts.length === 0) return base;
+  return `${base}+${createHash("sha256").update(JSON.stringify(texts)).digest("hex").slice(0, 8)}`;
 }
 
 async function viewOf(project: Project): Promise<PromptsView> {

@@ -22,7 +22,7 @@ interface Line<Key extends string> {
 
 export const ID_COLUMN = { required: true, aliases: ["qa_id", "question_id", "pair_id"] };
 
-const PAIR_COLUMNS = { id: ID_COLUMN, task: {}, clip: {}, known: {}, answer: {} };
+const PAIR_COLUMNS = { id: ID_COLUMN, task: {}, clip: {}, question: {}, known: {}, answer: {} };
 const ANSWER_COLUMNS = { id: ID_COLUMN, answer: { aliases: ["prediction", "response", "output", "reply"] } };
 
 export function nameIn(value: unknown): string {
@@ -81,7 +81,8 @@ export function readPairs(bytes: Uint8Array, scoring: Scoring): { pairs: Pair[];
   const pairs = withoutRepeats(lines, problems).flatMap(({ line, id, values }): Pair[] => {
     const objectIn = (value: unknown): JsonObject => (isJsonObject(value) ? (value as JsonObject) : {});
     const [task, clip] = [nameIn(values.task).toUpperCase(), nameIn(values.clip)];
-    const pair = { id, task, clip, known: objectIn(values.known), answer: objectIn(values.answer) };
+    const question = typeof values.question === "string" ? values.question : undefined;
+    const pair = { id, task, clip, question, known: objectIn(values.known), answer: objectIn(values.answer) };
     const fault = task ? scoring.faultIn(pair) : 'This has no "task".';
     if (fault) problems.push({ severity: "error", line, message: `${fault} The pair is left out.` });
     return fault ? [] : [pair];

@@ -74,10 +74,8 @@ async function readChains(
   project: Project,
   file: IncomingFile,
 ): Promise<{ groups: Group[]; problems: Problem[][] }> {
-  const read = readEpisodeFile(
-    await bytesWithinLimit("chains", file),
-    exchangeOf(protocolOf(project).protocol),
-  );
+  const { protocol, settings } = protocolOf(project);
+  const read = readEpisodeFile(await bytesWithinLimit("chains", file), exchangeOf(protocol), settings);
   if (read.records.length === 0) {
     const errors = read.problems.filter((problem) => problem.severity === "error");
     const causes = [...errors.slice(0, 5).map(describeProblem), ...(errors.length > 5 ? ["…"] : [])];

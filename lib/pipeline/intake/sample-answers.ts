@@ -3,14 +3,14 @@ import { z } from "zod";
 import { db, transaction } from "@/lib/platform/database/client";
 import type { Project } from "@/lib/platform/database/generated/client";
 import { fieldValueSchema } from "@/lib/protocols/edit";
-import type { FieldValue } from "@/lib/protocols/field";
+import type { FieldValue, Values } from "@/lib/protocols/field";
 import { asSubmitted } from "@/lib/protocols/submitted";
 import { createAssignment } from "../annotation/assignment";
 import { fillSlot } from "../annotation/slots";
 import { takeIn } from "../annotation/take-in";
 import { addSlot, lockSlots } from "../assignment/item-slots";
 import { lockItem } from "../items";
-import { draftOf, loadEpisodes, standingRoster, type StoredEpisode } from "../review/standing";
+import { draftOf, loadEpisodes, standingRoster } from "../review/standing";
 
 const changesSchema = z.record(z.string(), fieldValueSchema.nullable());
 const fileSchema = z.object({
@@ -19,10 +19,10 @@ const fileSchema = z.object({
 });
 
 function changed(
-  episode: StoredEpisode,
+  draft: Values | null,
   changes: z.infer<typeof changesSchema> = {},
 ): Record<string, FieldValue> {
-  const entries = Object.entries({ ...draftOf(episode), ...changes });
+  const entries = Object.entries({ ...draft, ...changes });
   return Object.fromEntries(entries.flatMap(([field, value]) => (value ? [[field, value] as const] : [])));
 }
 
@@ -54,9 +54,10 @@ export async function storeSampleAnswers(project: Project, file: string): Promis
       const assignment = await createAssignment(tx, item, { userId });
       const slot = slots[index];
       if (slot) await fillSlot(tx, slot, assignment);
-      const episodes = drafted.map((each) =>
-        asSubmitted(each.id, draftOf(each), changed(each, changes[each.key])),
-      );
+      const episodes = drafted.map((each) => {
+        const draft = draftOf(project, each);
+        return asSubmitted(each.id, draft, changed(draft, changes[each.key]));
+      });
       const desk = { tx, project, assignment, drafts: new Map() };
       await takeIn(desk, item, { episodes, roster, trackFixes: [], unsuitable: null });
     }

@@ -8,7 +8,7 @@ import { lineOf } from "./stored-pair";
 /** Sorts below every character that an id can hold, so `a` comes before `a-1` whatever follows. */
 export const SORT_SEPARATOR = "\u0001";
 
-function hashOf(pair: PairContent): string {
+export function hashOf(pair: PairContent): string {
   return createHash("sha256")
     .update(JSON.stringify([renderQuestion(pair), pair.answer]))
     .digest("hex");

@@ -9,6 +9,7 @@ import type { Annotation } from "@/lib/protocols/verdict";
 import { type Actor, authorize, may } from "@/lib/team/access";
 import { whoBuiltOn } from "../annotation/built-on";
 import { type ClipView, loadClip } from "../clip";
+import { readValues } from "../variant/stored";
 import { contentOf } from "./stored-pair";
 import { SORT_SEPARATOR } from "./sync-pairs";
 import { admitValidator, validatableBy } from "./validators";
@@ -133,7 +134,7 @@ export async function getValidationSheet(
     episodes: resolutions.map(({ episode, values, evidence, roster }) => ({
       id: episode.id,
       key: episode.key,
-      values: fromJson<Values>(values),
+      values: readValues(project, values),
       evidence: fromJson<Annotation["evidence"]>(evidence),
       roster: fromJson<Person[]>(roster.people),
     })),

@@ -1,9 +1,10 @@
 import { db } from "@/lib/platform/database/client";
-import type { DraftRun, Resolution } from "@/lib/platform/database/generated/client";
+import type { DraftRun, Project, Resolution } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
 import type { Values } from "@/lib/protocols/field";
-import type { Origins } from "@/lib/protocols/submitted";
+import type { Origins, SubmittedEpisode } from "@/lib/protocols/submitted";
 import { loadOpinions, type Opinion, REAL_WORK } from "../opinions";
+import { readValues } from "../variant/stored";
 import type { Answer, Work } from "./work";
 
 export type Drafter = Pick<DraftRun, "source" | "author" | "promptVersion">;
@@ -34,9 +35,9 @@ function authorsOf(episodes: readonly { resolution: Pick<Resolution, "origins"> 
   return [...new Set(origins.flatMap((origin) => origin?.userIds ?? []))];
 }
 
-async function loadSettled(projectId: string): Promise<Map<string, Settled>> {
+async function loadSettled(project: Project): Promise<Map<string, Settled>> {
   const items = await db().item.findMany({
-    where: { projectId, verification: { gt: 0 }, reviews: { none: { isOpen: true } } },
+    where: { projectId: project.id, verification: { gt: 0 }, reviews: { none: { isOpen: true } } },
     select: {
       id: true,
       submission: { select: { assignment: { select: { userId: true } } } },
@@ -47,7 +48,7 @@ async function loadSettled(projectId: string): Promise<Map<string, Settled>> {
   return new Map(
     items.map(({ id, submission, reviews, episodes }) => {
       const verified = episodes.flatMap((each) =>
-        each.resolution ? [[each.id, unpolished(each.resolution)] as const] : [],
+        each.resolution ? [[each.id, readValues(project, unpolished(each.resolution))] as const] : [],
       );
       const authors = submission ? [submission.assignment.userId] : authorsOf(episodes);
       const soleAuthorId = reviews.length === 0 && authors.length === 1 ? authors[0] : undefined;
@@ -70,12 +71,12 @@ async function loadActiveTimes(projectId: string): Promise<Map<string, number>> 
   return times;
 }
 
-async function loadDrafts(projectId: string): Promise<Map<string, Values>> {
+async function loadDrafts(project: Project): Promise<Map<string, Values>> {
   const drafts = await db().draft.findMany({
-    where: { episode: { projectId, item: { begunAt: { not: null } } } },
+    where: { episode: { projectId: project.id, item: { begunAt: { not: null } } } },
     select: { episodeId: true, values: true },
   });
-  return new Map(drafts.map(({ episodeId, values }) => [episodeId, fromJson<Values>(values)]));
+  return new Map(drafts.map(({ episodeId, values }) => [episodeId, readValues(project, values)]));
 }
 
 async function loadDrafters(projectId: string): Promise<Map<string | null, Drafter>> {
@@ -86,23 +87,38 @@ async function loadDrafters(projectId: string): Promise<Map<string | null, Draft
   return new Map(runs.map(({ id, ...drafter }) => [id, drafter]));
 }
 
-function answersIn({ answers }: Opinion, drafts: ReadonlyMap<string, Values>): Answer[] {
+/** Whoever keeps a draft judges every field that they are shown. One with no verdict was off, and was not rejected. */
+function asShown(draft: Values, { verdicts }: SubmittedEpisode): Values {
+  return Object.fromEntries(Object.entries(draft).filter(([key]) => verdicts[key]));
+}
+
+function answersIn({ answers, blind }: Opinion, drafts: ReadonlyMap<string, Values>): Answer[] {
   if (answers.unsuitable !== null) return [];
   return answers.episodes
-    .map(({ id, rejection, values, verdicts }) => {
-      return { episodeId: id, draft: drafts.get(id) ?? null, isKept: rejection === null, values, verdicts };
+    .map((episode) => {
+      const { id, rejection, values, verdicts } = episode;
+      const isKept = rejection === null;
+      const draft = drafts.get(id) ?? null;
+      return {
+        episodeId: id,
+        draft: draft && isKept && !blind ? asShown(draft, episode) : draft,
+        isKept,
+        values,
+        verdicts,
+      };
     })
     .filter(({ draft, isKept }) => draft !== null || isKept);
 }
 
 /** People's answers as they stood before review. A model's answers say nothing of people. */
 export async function loadWork(projectId: string): Promise<LoadedWork[]> {
+  const project = await db().project.findUniqueOrThrow({ where: { id: projectId } });
   const opinions = await loadOpinions(projectId);
   const models = await db().user.findMany({ where: { isModel: true }, select: { id: true } });
-  const drafts = await loadDrafts(projectId);
+  const drafts = await loadDrafts(project);
   const drafters = await loadDrafters(projectId);
   const times = await loadActiveTimes(projectId);
-  const settled = await loadSettled(projectId);
+  const settled = await loadSettled(project);
 
   return opinions
     .filter(({ userId }) => !models.some(({ id }) => id === userId))

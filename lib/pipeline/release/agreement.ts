@@ -24,8 +24,8 @@ export interface AgreementRecord extends Figure {
 }
 
 /** Nothing where only one person has answered. */
-export function sharedOpinions(item: ItemRow): Opinion[] {
-  const opinions = asOpinions(submissionsOn(item), item.episodes);
+export function sharedOpinions(project: Project, item: ItemRow): Opinion[] {
+  const opinions = asOpinions(project, submissionsOn(item), item.episodes);
   return opinions.length < 2 ? [] : opinions;
 }
 

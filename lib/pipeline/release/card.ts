@@ -27,6 +27,8 @@ export interface CardInput {
   snapshot: Snapshot;
   tables: readonly Pick<HubTable, "split" | "dataFiles">[];
   agreement: readonly AgreementRecord[];
+  /** Blocks of Markdown. */
+  variant?: readonly string[];
   about: ProtocolExchange["card"];
 }
 
@@ -131,11 +133,11 @@ function making({ summary: { counts }, snapshot: { chains, annotations } }: Card
 }
 
 function distribution({ title, note, labelHeading, labels, series }: Tally): string[] {
-  if (labels.length === 0) return [`### ${title}`, "Not recorded."];
+  if (labels.length === 0) return [`### ${plainText(title)}`, "Not recorded."];
   const used = series.filter(({ values }) => values.some((value) => value > 0));
   const rows = labels.map((label, row) => [label, ...used.map(({ values }) => values[row] ?? 0)]);
   return [
-    `### ${title}`,
+    `### ${plainText(title)}`,
     `${note}.`,
     markdownTable([[labelHeading, ...used.map(({ name }) => name)], ...rows]),
   ];
@@ -152,6 +154,7 @@ export function writeCard(input: CardInput): string {
     ...contents(summary),
     ...usage(input),
     ...making(input),
+    ...(input.variant ?? []),
     ...agreementSection(
       input.agreement,
       snapshot.annotations.some(({ model_labelled }) => model_labelled),

@@ -2,6 +2,7 @@ import { counted } from "@/lib/formats/count";
 import { db } from "@/lib/platform/database/client";
 import { type Actor, authorize } from "@/lib/team/access";
 import { countPairs, type PairCounts } from "../qa/validation";
+import { requireVariantFinished } from "../variant/stored";
 
 const PAGE_SIZE = 500;
 
@@ -42,6 +43,7 @@ function noteOn({ pending, approved, rejected }: PairCounts): string | undefined
 /** The approved pairs as JSON Lines, by clip, time, chain and task. */
 export async function exportPairs(actor: Actor, projectId: string): Promise<PairExport> {
   const { project } = await authorize(actor, projectId, "export");
+  requireVariantFinished(project);
   return {
     projectName: project.name,
     note: noteOn(await countPairs(projectId)),

@@ -5,11 +5,13 @@ import type { Project } from "@/lib/platform/database/generated/client";
 import { toJson } from "@/lib/platform/database/json";
 import { codeOf, ExpectedError } from "@/lib/platform/errors";
 import { keepBytes } from "@/lib/platform/media/storage";
+import { published } from "@/lib/protocols/variant/published";
 import { type Actor, authorize } from "@/lib/team/access";
 import { logActivity } from "@/lib/team/activity";
 import packageJson from "@/package.json";
 import { procedureOf } from "../procedure";
 import { protocolOf } from "../projects";
+import { variantOf } from "../variant/stored";
 import { jsonFile, type ReleaseHead } from "./contents";
 import { FILES, FORMAT, FORMAT_VERSION, type Manifest, type ReleaseFile } from "./manifest";
 import type { NewRelease } from "./options";
@@ -21,6 +23,7 @@ import { verifiedContents } from "./verified-contents";
 const FILES_AT_ONCE = 8;
 
 function headOf(project: Project, options: NewRelease): ReleaseHead {
+  const variant = variantOf(project);
   return {
     format: FORMAT,
     format_version: FORMAT_VERSION,
@@ -29,6 +32,7 @@ function headOf(project: Project, options: NewRelease): ReleaseHead {
     created_at: new Date().toISOString(),
     undertone_version: packageJson.version,
     protocol: { id: project.protocol, version: project.protocolVersion },
+    variant: variant ? published(variant) : null,
     answer_language: protocolOf(project).settings.answerLanguage,
     licence: options.licence ?? null,
     has_videos: options.videos,

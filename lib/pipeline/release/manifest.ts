@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { PublishedVariant } from "@/lib/protocols/variant/published";
 
 /** Keys and files may be added within a version. Taking one away, or changing its meaning, makes the next. */
 export const FORMAT_VERSION = 1;
@@ -60,6 +61,8 @@ export interface ReleaseSummary {
   created_at: string;
   undertone_version: string;
   protocol: { id: string; version: number };
+  /** Null where the project has never changed its protocol's fields and labels. */
+  variant: PublishedVariant | null;
   answer_language: string;
   licence: string | null;
   has_videos: boolean;

@@ -5,6 +5,7 @@ import { type Field, type FieldValue, labelOf, type Person, type Values } from "
 import type { ProtocolSettings } from "@/lib/protocols/protocol";
 import { mapPeople, mergedId } from "@/lib/protocols/roster";
 import type { Origin, Origins, SubmittedAnswers, SubmittedEpisode } from "@/lib/protocols/submitted";
+import { wordedValue } from "@/lib/protocols/variant/reading";
 import type { Annotation } from "@/lib/protocols/verdict";
 import { type EpisodeRow, type ItemRow, submissionsOn } from "./item-rows";
 import type { Pseudonyms } from "./pseudonyms";
@@ -14,7 +15,7 @@ import type { Pseudonyms } from "./pseudonyms";
 export interface RecordContext {
   exchange: ProtocolExchange;
   settings: ProtocolSettings;
-  /** Those that are switched off too: an older answer may hold them. */
+  /** Those behind a switch too, since an older answer may hold them, but none that a variant has off. */
   fields: readonly Field[];
   pseudonyms: Pseudonyms;
 }
@@ -51,7 +52,10 @@ function labelled(
   value: FieldValue | undefined,
   roster: readonly Person[],
 ): FieldValue | undefined {
-  return value === undefined ? value : mapPeople(field, value, (id) => labelOf(roster, mergedId(roster, id)));
+  if (value === undefined) return undefined;
+  return mapPeople(field, wordedValue([field], field.key, value), (id) =>
+    labelOf(roster, mergedId(roster, id)),
+  );
 }
 
 function originRecord(origin: Origin, field: Field, roster: readonly Person[], names: Pseudonyms): object {

@@ -7,6 +7,7 @@ import { fieldsOf } from "@/lib/protocols/field";
 import type { Opinion } from "../opinions";
 import { protocolOf } from "../projects";
 import { loadStatistics, type Statistics } from "../statistics/statistics";
+import { projectAsItIs, requireVariantFinished, variantOf } from "../variant/stored";
 import { sharedOpinions } from "./agreement";
 import { freezeClip, type FrozenClip } from "./frozen-clip";
 import { readItemRows } from "./item-rows";
@@ -40,6 +41,10 @@ function contextOf(project: Project, pseudonyms: Pseudonyms): RecordContext {
 }
 
 async function read(tx: Transaction, project: Project, splitting?: Splitting): Promise<Snapshot> {
+  const now = await projectAsItIs(tx, project);
+  requireVariantFinished(now);
+  if (variantOf(now)?.version !== variantOf(project)?.version)
+    throw new ExpectedError("conflict", "The fields and labels were changed at the same moment. Try again.");
   const { preview, itemIds, splitOf } = await planRelease(tx, project.id, splitting);
   const { obstacles } = preview;
   if (obstacles.length > 0) throw new ExpectedError("unfinished", obstacles.join("\n"), { obstacles });
@@ -61,7 +66,7 @@ async function read(tx: Transaction, project: Project, splitting?: Splitting): P
     const frozen = freezeClip(item, placement, context);
     if (!frozen) continue;
     found.clips.push(frozen.clip);
-    found.opinions.push(...sharedOpinions(item));
+    found.opinions.push(...sharedOpinions(project, item));
     found.chains.push(...frozen.chains.map(({ provenance: { fields, ...makers } }) => makers));
     found.annotations.push(
       ...frozen.annotations.map(({ annotator, model_labelled }) => ({ annotator, model_labelled })),

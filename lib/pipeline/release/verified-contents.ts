@@ -1,8 +1,10 @@
 import type { Project } from "@/lib/platform/database/generated/client";
 import { exchangeOf } from "@/lib/protocols/exchanges";
 import { protocolOf } from "../projects";
+import { variantOf } from "../variant/stored";
 import { releasedAgreement } from "./agreement";
 import { writeCard } from "./card";
+import { variantSection } from "./card-variant";
 import { type Contents, jsonFile, type ReleaseHead } from "./contents";
 import { hubTables } from "./hub-tables";
 import { FILES, type ReleaseSummary } from "./manifest";
@@ -38,9 +40,11 @@ export async function verifiedContents(
 
   const tables = await hubTables(clips, summary.has_videos);
   const agreement = await releasedAgreement(project, snapshot.opinions);
-  const about = exchangeOf(protocolOf(project).protocol).card;
+  const { protocol } = protocolOf(project);
+  const variant = variantSection(protocol, variantOf(project));
+  const card = writeCard({ summary, snapshot, tables, agreement, variant, about: exchangeOf(protocol).card });
   const made = [
-    { path: FILES.card, chunks: [Buffer.from(writeCard({ summary, snapshot, tables, agreement, about }))] },
+    { path: FILES.card, chunks: [Buffer.from(card)] },
     { path: FILES.statistics, chunks: jsonFile({ distributions: statistics.distributions, agreement }) },
     ...(["pairs", "chains", "annotations", "clips"] as const).map((kind) => ({
       path: FILES[kind],

@@ -4,9 +4,10 @@ import { fromJson } from "@/lib/platform/database/json";
 import type { Person } from "@/lib/protocols/field";
 import type { EpisodeContext } from "@/lib/protocols/protocol";
 import { type Case, compare, type Comparison, type Voice } from "@/lib/protocols/review/compare";
-import type { Choice, Choices } from "@/lib/protocols/review/points";
-import type { SubmittedAnswers } from "@/lib/protocols/submitted";
+import { type Choice, type Choices, readPoint } from "@/lib/protocols/review/points";
+import { currentValue } from "@/lib/protocols/variant/reading";
 import { protocolOf } from "../projects";
+import { readAnswers, storedFields } from "../variant/stored";
 import { draftOf, loadEpisodes, standingAnswers, type StoredEpisode } from "./standing";
 
 /** The id of the voice of what was verified before. Every other voice has its submission's. */
@@ -31,6 +32,12 @@ export interface Hearing {
   userIds: Map<string, string>;
 }
 
+function readChoice(project: Project, point: string, stored: Prisma.JsonValue): Choice {
+  const { value } = fromJson<Choice>(stored);
+  const { field } = readPoint(point);
+  return { value: field && value !== null ? currentValue(storedFields(project), field, value) : value };
+}
+
 /** Call it under the item's lock, unless it is only to be shown. */
 export async function loadHearing(tx: Transaction, project: Project, item: Item): Promise<Hearing> {
   const itemId = item.id;
@@ -49,13 +56,13 @@ export async function loadHearing(tx: Transaction, project: Project, item: Item)
   // Where a lead has had a hand in what is verified, new answers are held against that, not against its sources.
   const standsApart = item.verification > 0 && !handedIn.some(({ id }) => id === item.submissionId);
   const standing = review
-    ? fromJson<SubmittedAnswers | null>(review.standing)
+    ? review.standing !== null && readAnswers(project, review.standing)
     : standsApart && (await standingAnswers(tx, item));
   const heard = standing ? handedIn.filter(({ isSettled }) => !isSettled) : handedIn;
   const voices: Voice[] = [
     ...(standing ? [{ id: STANDING, answers: standing }] : []),
     ...heard.map(({ id, answers: stored, isSettled }) => {
-      const answers = fromJson<SubmittedAnswers>(stored);
+      const answers = readAnswers(project, stored);
       // Once settled, their fixes to the subtitles are in the item's tracks, which may have moved on since.
       return { id, answers: isSettled ? { ...answers, trackFixes: [] } : answers };
     }),
@@ -67,7 +74,7 @@ export async function loadHearing(tx: Transaction, project: Project, item: Item)
   });
   const media = await tx.media.findUniqueOrThrow({ where: { hash: item.playableHash ?? "" } });
   const choices = (review?.rulings ?? []).flatMap(({ point, choice }): [string, Choice][] =>
-    choice === null ? [] : [[point, fromJson<Choice>(choice)]],
+    choice === null ? [] : [[point, readChoice(project, point, choice)]],
   );
   return {
     project,
@@ -77,7 +84,7 @@ export async function loadHearing(tx: Transaction, project: Project, item: Item)
     hasNews: handedIn.some(({ isSettled }) => !isSettled),
     case: {
       voices,
-      episodes: episodes.map((episode) => ({ id: episode.id, draft: draftOf(episode) })),
+      episodes: episodes.map((episode) => ({ id: episode.id, draft: draftOf(project, episode) })),
       roster: fromJson<Person[]>(drafted?.people ?? []),
       mustSee: review?.mustSee ?? [],
     },

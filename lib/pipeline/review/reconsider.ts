@@ -1,7 +1,7 @@
 import type { Transaction } from "@/lib/platform/database/client";
 import type { Item, Project, ResolutionMethod } from "@/lib/platform/database/generated/client";
 import { fromJson, toJson } from "@/lib/platform/database/json";
-import { type Field, fieldsOf, type Values } from "@/lib/protocols/field";
+import { type Field, fieldsOf } from "@/lib/protocols/field";
 import { type Comparison, mergedEpisodeId, openParts } from "@/lib/protocols/review/compare";
 import type { EpisodeComparison } from "@/lib/protocols/review/compare-episode";
 import { creditFor, severityOf } from "@/lib/protocols/review/outcome";
@@ -11,6 +11,7 @@ import { sameValue } from "@/lib/protocols/value";
 import { isSampledForReview, workflowOf } from "../assignment/workflow";
 import { procedureOf } from "../procedure";
 import { protocolOf } from "../projects";
+import { readValues } from "../variant/stored";
 import { compareIn, type Hearing, loadHearing, STANDING } from "./hearing";
 import { draftOf } from "./standing";
 import { storeVerified, type VerifiedEpisode } from "./verified";
@@ -35,11 +36,11 @@ function asVerified(hearing: Hearing, episode: EpisodeComparison): VerifiedEpiso
     if (part === episode.id && field && choice !== null) ruledBy.set(field, userId);
   }
   const credit = creditFor(episode, fieldsIn(hearing), {
-    draft: stored ? draftOf(stored) : null,
+    draft: stored ? draftOf(hearing.project, stored) : null,
     userIds: hearing.userIds,
     ruledBy,
     earlier: standing && {
-      values: fromJson<Values>(standing.values),
+      values: readValues(hearing.project, standing.values),
       origins: fromJson<Origins>(standing.origins),
     },
   });
@@ -161,7 +162,7 @@ export async function verifyRevision(
       const verified = asVerified(hearing, episode);
       const standing = hearing.episodes.find((each) => each.id === episode.id)?.resolution;
       const earlier = Object.entries(fromJson<Origins>(standing?.origins ?? {})).filter(([field]) =>
-        sameValue(fromJson<Values>(standing?.values ?? {})[field], episode.values[field]),
+        sameValue(readValues(project, standing?.values ?? {})[field], episode.values[field]),
       );
       return { ...verified, origins: { ...verified.origins, ...Object.fromEntries(earlier) } };
     });

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { transaction } from "@/lib/platform/database/client";
+import { transaction, type Transaction } from "@/lib/platform/database/client";
+import type { Item, Project } from "@/lib/platform/database/generated/client";
 import { toJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import { pointOn, WHOLE_ITEM } from "@/lib/protocols/review/points";
@@ -24,6 +25,30 @@ export const reopenSchema = z.object({
 
 export const sendBackSchema = z.object({ submissionId: z.uuid(), note: textSchema(2000) });
 
+/** Call it under the item's lock. */
+export async function putInReview(
+  tx: Transaction,
+  project: Project,
+  item: Item,
+  part: string,
+): Promise<void> {
+  const itemId = item.id;
+  const open = await tx.review.findFirst({ where: { itemId, isOpen: true } });
+  if (open) {
+    await tx.review.update({
+      where: { id: open.id },
+      data: { mustSee: [...new Set([...open.mustSee, part])] },
+    });
+    await tx.ruling.deleteMany({ where: { reviewId: open.id, point: pointOn(part, "verified") } });
+  } else {
+    const standing = toJson(await standingAnswers(tx, item));
+    await tx.review.create({
+      data: { projectId: project.id, itemId, reason: "reopened", standing, mustSee: [part] },
+    });
+  }
+  await reconsider(tx, project, item);
+}
+
 /** Puts a verified chain in the review queue. It stays verified as it is until a lead passes it again. */
 export async function reopen(
   actor: Actor,
@@ -40,17 +65,7 @@ export async function reopen(
     if (item.verification === 0) throw new ExpectedError("conflict", `Nothing on "${key}" is verified yet.`);
     if (part !== WHOLE_ITEM && (await tx.episode.count({ where: { id: part, itemId } })) === 0)
       throw new ExpectedError("not_found", "This clip has no such chain.");
-    const open = await tx.review.findFirst({ where: { itemId, isOpen: true } });
-    if (open) {
-      await tx.review.update({ where: { id: open.id }, data: { mustSee: { push: part } } });
-      await tx.ruling.deleteMany({ where: { reviewId: open.id, point: pointOn(part, "verified") } });
-    } else {
-      const standing = toJson(await standingAnswers(tx, item));
-      await tx.review.create({
-        data: { projectId: project.id, itemId, reason: "reopened", standing, mustSee: [part] },
-      });
-    }
-    await reconsider(tx, project, item);
+    await putInReview(tx, project, item, part);
   });
   await logActivity(actor, project.id, `reopened ${part === WHOLE_ITEM ? "" : "a chain of "}“${key}”`);
 }

@@ -1,16 +1,15 @@
 import { z } from "zod";
 import { db } from "@/lib/platform/database/client";
 import type { Cause, Item } from "@/lib/platform/database/generated/client";
-import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import type { Case, Voice } from "@/lib/protocols/review/compare";
 import type { Choices } from "@/lib/protocols/review/points";
-import type { SubmittedAnswers } from "@/lib/protocols/submitted";
 import { type Actor, authorize } from "@/lib/team/access";
 import { type ClipView, loadClip } from "../clip";
 import { type DraftReasoning, loadReasoning } from "../draft-reasoning";
 import { REAL_WORK } from "../opinions";
 import { noteSighting } from "../sightings";
+import { readAnswers } from "../variant/stored";
 import { commentsOn, type CommentView } from "./comments";
 import { type Hearing, loadHearing, STANDING } from "./hearing";
 import { countReviews, nextInQueue } from "./queue";
@@ -51,7 +50,10 @@ export interface ReviewPage {
 }
 
 /** Each person's latest answers, in the order in which they first came in. */
-async function peoplesColumns({ item, episodes, userIds }: Hearing, isOpen: boolean): Promise<Column[]> {
+async function peoplesColumns(
+  { project, item, episodes, userIds }: Hearing,
+  isOpen: boolean,
+): Promise<Column[]> {
   const submissions = await db().submission.findMany({
     where: { assignment: { itemId: item.id, AND: [REAL_WORK, { kind: { not: "revision" } }] } },
     include: { assignment: { include: { slot: true, user: { select: { name: true, isModel: true } } } } },
@@ -65,7 +67,7 @@ async function peoplesColumns({ item, episodes, userIds }: Hearing, isOpen: bool
   const mergedInto = new Map(episodes.map(({ id, mergedIntoId }) => [id, mergedIntoId]));
 
   return Array.from(latest.values(), ({ id, answers: stored, assignment: { blind, slot, user, state } }) => {
-    const answers = fromJson<SubmittedAnswers>(stored);
+    const answers = readAnswers(project, stored);
     const counts = isOpen && userIds.has(id);
     const merged = answers.episodes.map((each) => ({ ...each, id: mergedInto.get(each.id) ?? each.id }));
     return {

@@ -1,9 +1,10 @@
 import type { Prisma, Transaction } from "@/lib/platform/database/client";
-import type { Item } from "@/lib/platform/database/generated/client";
+import type { Item, Project } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
 import type { Person, Values } from "@/lib/protocols/field";
 import { asSubmitted, type SubmittedAnswers, type SubmittedEpisode } from "@/lib/protocols/submitted";
 import type { Annotation } from "@/lib/protocols/verdict";
+import { readValues } from "../variant/stored";
 
 export type StoredEpisode = Prisma.EpisodeGetPayload<{ include: { draft: true; resolution: true } }>;
 
@@ -15,8 +16,8 @@ export function loadEpisodes(tx: Transaction, itemId: string): Promise<StoredEpi
   });
 }
 
-export function draftOf({ draft }: StoredEpisode): Values | null {
-  return draft && fromJson<Values>(draft.values);
+export function draftOf(project: Project, { draft }: StoredEpisode): Values | null {
+  return draft && readValues(project, draft.values);
 }
 
 /** The people as last verified, or else as drafted. */
@@ -25,19 +26,20 @@ export async function standingRoster(tx: Transaction, itemId: string): Promise<P
   return fromJson<Person[]>(latest?.people ?? []);
 }
 
-function asItStands(episode: StoredEpisode): SubmittedEpisode[] {
+function asItStands(project: Project, episode: StoredEpisode): SubmittedEpisode[] {
   const { id, resolution } = episode;
-  const draft = draftOf(episode);
+  const draft = draftOf(project, episode);
   if (!resolution)
     return draft ? [{ id, rejection: "Not kept.", values: {}, verdicts: {}, evidence: {} }] : [];
   const evidence = fromJson<Annotation["evidence"]>(resolution.evidence);
-  return [{ ...asSubmitted(id, draft, fromJson<Values>(resolution.values)), evidence }];
+  return [{ ...asSubmitted(id, draft, readValues(project, resolution.values)), evidence }];
 }
 
 /** What is verified on an item, as if one person had handed it in. Fixes to the subtitles are in its tracks by now. */
 export async function standingAnswers(tx: Transaction, item: Item): Promise<SubmittedAnswers> {
+  const project = await tx.project.findUniqueOrThrow({ where: { id: item.projectId } });
   return {
-    episodes: (await loadEpisodes(tx, item.id)).flatMap(asItStands),
+    episodes: (await loadEpisodes(tx, item.id)).flatMap((episode) => asItStands(project, episode)),
     roster: await standingRoster(tx, item.id),
     trackFixes: [],
     unsuitable: item.unsuitable,

@@ -9,6 +9,8 @@ import type { Annotation } from "@/lib/protocols/verdict";
 import { exportedPaths, loadClip } from "../clip";
 import { protocolOf } from "../projects";
 import { syncPairs } from "../qa/sync-pairs";
+import { withUnseenKept } from "../variant/carry-over";
+import { projectAsItIs } from "../variant/stored";
 import { isStored, storeFixedTracks } from "./fixed-tracks";
 
 export interface VerifiedEpisode {
@@ -38,10 +40,11 @@ const WITH_RESOLUTION = {
 /** Makes this the item's verified state, and brings its QA pairs in line. Call it under the item's lock. */
 export async function storeVerified(
   tx: Transaction,
-  project: Project,
+  asRead: Project,
   item: Item,
   { episodes, undecided, roster, trackFixes, unsuitable, submissionId }: Verification,
 ): Promise<void> {
+  const project = await projectAsItIs(tx, asRead);
   const { protocol, settings } = protocolOf(project);
   const clip = await loadClip(tx, item);
   const { id: rosterId } = await tx.roster.create({ data: { itemId: item.id, people: toJson(roster) } });
@@ -53,7 +56,8 @@ export async function storeVerified(
   });
 
   for (const { id: episodeId, key, resolution: standing, _count } of stored) {
-    const kept = episodes.find(({ id }) => id === episodeId);
+    const given = episodes.find(({ id }) => id === episodeId);
+    const kept = given && withUnseenKept(project, given, standing);
     if (!kept && !standing) continue;
     const stands =
       kept &&

@@ -2,8 +2,11 @@ import { db, type Transaction } from "@/lib/platform/database/client";
 import type { PairState, Project } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
 import { exchangeOf } from "@/lib/protocols/exchanges";
-import type { Values } from "@/lib/protocols/field";
+import { fieldsOf, type Values } from "@/lib/protocols/field";
 import type { JsonObject } from "@/lib/protocols/protocol";
+import { distributionsUnder } from "@/lib/protocols/variant/distributions";
+import { valuesOn, wordedValues } from "@/lib/protocols/variant/reading";
+import { NO_VARIANT } from "@/lib/protocols/variant/variant";
 import { type Actor, authorize } from "@/lib/team/access";
 import { protocolOf } from "../projects";
 import { type Population, type Tally, tally } from "./tally";
@@ -37,9 +40,15 @@ export async function loadStatistics(
     where: { projectId, state: { in: pairStates } },
     select: { key: true, state: true },
   });
+  const { protocol, settings } = protocolOf(project);
+  const { variant = NO_VARIANT } = settings;
+  const fields = fieldsOf(protocol.form(settings));
+  const distributions = distributionsUnder(variant, fields, exchangeOf(protocol).distributions);
   const population: Population = {
     item: items.map(({ metadata }) => fromJson<JsonObject>(metadata)),
-    episode: resolutions.map(({ values }) => fromJson<Values>(values)),
+    episode: resolutions.map(({ values }) =>
+      wordedValues(fields, valuesOn(fields, fromJson<Values>(values))),
+    ),
     pair: pairs.map(({ key, state }) => ({ key, isApproved: state === "approved" })),
   };
   return {
@@ -47,9 +56,7 @@ export async function loadStatistics(
     seconds: Math.round(items.reduce((sum, { playable }) => sum + (playable?.duration ?? 0), 0)),
     chains: resolutions.length,
     approvedPairs: population.pair.filter(({ isApproved }) => isApproved).length,
-    distributions: exchangeOf(protocolOf(project).protocol).distributions.map((each) =>
-      tally(each, population),
-    ),
+    distributions: distributions.map((each) => tally(each, population)),
   };
 }
 

@@ -2,10 +2,10 @@ import { formatTime } from "@/lib/formats/time";
 import { type Field, type FieldValue, labelOf, type Option, type Span, type Values } from "../field";
 import type { EpisodeContext, Finding, Fix } from "../protocol";
 import { asList, asPersonText, asSpan, asText } from "../value";
-import { ALL_FIELDS, EFFECTS } from "./fields";
-import { cited, error, fix, oneOf } from "./finding";
+import { categoriesOf, chainUnder, EFFECTS, fieldsUnder } from "./fields";
+import { cited, error, fix, oneOf, withUsableFixes } from "./finding";
 import { tacticErrors } from "./tactic";
-import { isCategory } from "./vocabulary";
+import { isAmong } from "./vocabulary";
 
 /** People and models read the clip's length rounded to a tenth of a second. */
 const ROUNDING = 0.051;
@@ -46,15 +46,17 @@ function anchorErrors(values: Values, { duration = Infinity }: EpisodeContext): 
   return [error("episode", "anchor", message, fitToClip("Trim it to the clip", anchor, duration))];
 }
 
-function sourceErrors(values: Values): Finding[] {
+function sourceErrors(values: Values, known: readonly Option[]): Finding[] {
   const felt = asText(values.source_affect_state);
   const categories = asList(values.coarse_category);
-  if (!isCategory(felt) || categories.includes(felt)) return [];
+  if (!isAmong(known, felt) || categories.includes(felt)) return [];
   const fixes = [
-    fix(`Add ${felt} to the categories`, "coarse_category", [...categories, felt]),
-    ...categories.slice(0, 1).map((main) => fix(`Use ${main} as felt`, "source_affect_state", main)),
+    fix(`Add ${labelOf(known, felt)} to the categories`, "coarse_category", [...categories, felt]),
+    ...categories
+      .slice(0, 1)
+      .map((main) => fix(`Use ${labelOf(known, main)} as felt`, "source_affect_state", main)),
   ];
-  const message = `${felt} is given as felt, but is not among the chain's categories.`;
+  const message = `${labelOf(known, felt)} is given as felt, but is not among the chain's categories.`;
   return [error("source", "source_affect_state", message, fixes)];
 }
 
@@ -92,18 +94,23 @@ function labelErrors(
   if (unknown.length === 0) return [];
   const known = labels.filter((label) => vocabulary.includes(label));
   const names = unknown.map(cited).join(", ");
-  const message = `${names} ${unknown.length === 1 ? "is not a label" : "are not labels"} here. Use ${oneOf(vocabulary)}.`;
+  const message = `${names} ${unknown.length === 1 ? "is not a label" : "are not labels"} here. Use ${oneOf(field.options.map(({ label }) => label))}.`;
   return [error("label", field.key, message, [fix(`Remove ${names}`, field.key, withOnly(known, value))])];
 }
 
 /** What stops a chain from being verified. */
-export function findErrors(values: Values, context: EpisodeContext): Finding[] {
-  return [
+export function findErrors(stored: Values, context: EpisodeContext): Finding[] {
+  const { settings } = context;
+  const values = chainUnder(settings.variant, stored);
+  const fields = fieldsUnder(settings.variant);
+  const categories = categoriesOf(settings);
+  const errors = [
     ...subjectErrors(values, context),
     ...anchorErrors(values, context),
-    ...ALL_FIELDS.flatMap((field) => ("options" in field ? labelErrors(field, values[field.key]) : [])),
-    ...sourceErrors(values),
-    ...tacticErrors(values),
+    ...fields.flatMap((field) => ("options" in field ? labelErrors(field, values[field.key]) : [])),
+    ...sourceErrors(values, categories),
+    ...tacticErrors(values, categories),
     ...recipientErrors(values, context),
   ];
+  return withUsableFixes(errors, fields);
 }

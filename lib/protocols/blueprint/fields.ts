@@ -1,6 +1,18 @@
-import { type Field, type FieldGroup, fieldsOf, type FieldValue, type Form, type Option } from "../field";
+import {
+  type Field,
+  type FieldGroup,
+  fieldsOf,
+  type FieldValue,
+  type Form,
+  labelOf,
+  type Option,
+  type Values,
+} from "../field";
 import type { ProtocolSettings } from "../protocol";
 import { valueSchema } from "../value-schema";
+import { currentValues, valuesOn } from "../variant/reading";
+import { isOffered, labelsOn, NO_VARIANT, type Variant, varyForm } from "../variant/variant";
+import { CATEGORY_LIST, VARIABILITY } from "./variability";
 import { ANCHOR_KINDS, CATEGORIES, INTENSITIES, POLARITIES, TACTICS } from "./vocabulary";
 
 export const MENTAL_CONDITION = "mental_condition";
@@ -21,6 +33,8 @@ function effect(key: string, label: string, what: string): Field {
   const help = `${what} The recipient may be the subject. Follow the response until something else prompts it.`;
   return { kind: "personText", key, label, help };
 }
+
+const CATEGORY_HELP = "What is felt, which may not be what is shown; the main one first.";
 
 const EPISODE: FieldGroup = {
   fields: [
@@ -74,7 +88,7 @@ const FEELING: FieldGroup = {
       key: "coarse_category",
       label: "Category",
       help:
-        "What is felt, which may not be what is shown; the main one first. Fear is of a danger at hand, " +
+        `${CATEGORY_HELP} Fear is of a danger at hand, ` +
         "Anxiety of what may come. Anger blames someone, Frustration meets an obstacle.",
       options: options(CATEGORIES),
     },
@@ -172,12 +186,51 @@ const FULL_FORM = formWith([SITUATION, STANCE, CAUSE]);
 /** Whatever a project has switched on: a file may hold any of them. */
 export const ALL_FIELDS: readonly Field[] = fieldsOf(FULL_FORM);
 
-const SCHEMAS = new Map(ALL_FIELDS.map((field) => [field.key, valueSchema(field)]));
+export function canBeSaved(field: Field, value: FieldValue): boolean {
+  return valueSchema(field).safeParse(value).success;
+}
 
-export function canBeSaved(key: string, value: FieldValue): boolean {
-  return SCHEMAS.get(key)?.safeParse(value).success ?? false;
+export function categoriesOf({ variant = NO_VARIANT }: ProtocolSettings): Option[] {
+  return labelsOn(CATEGORY_LIST, variant).filter(isOffered);
+}
+
+/** The usual help names categories, which the project may not have. */
+function withOwnHelp(field: Field): Field {
+  if (field.key !== "coarse_category" || field.kind !== "set") return field;
+  const has = (name: string): boolean => field.options.some(({ label }) => label === name);
+  if (["Fear", "Anxiety", "Anger", "Frustration", "Neutral"].every(has)) return field;
+  return {
+    ...field,
+    help: `${CATEGORY_HELP} ${labelOf(field.options, "Neutral")} is the neutral one: no emotion.`,
+  };
+}
+
+const variedForms = new WeakMap<Variant, Map<Form, Form>>();
+
+function varied(base: Form, variant: Variant | undefined): Form {
+  if (!variant) return base;
+  const forms = variedForms.get(variant) ?? new Map<Form, Form>();
+  const made =
+    forms.get(base) ??
+    varyForm(base, VARIABILITY, variant).map((stage) => ({
+      ...stage,
+      groups: stage.groups.map((group) => ({ ...group, fields: group.fields.map(withOwnHelp) })),
+    }));
+  variedForms.set(variant, forms.set(base, made));
+  return made;
 }
 
 export function form(settings: ProtocolSettings): Form {
-  return settings.switchedOn.includes(MENTAL_CONDITION) ? FULL_FORM : USUAL_FORM;
+  return varied(settings.switchedOn.includes(MENTAL_CONDITION) ? FULL_FORM : USUAL_FORM, settings.variant);
+}
+
+/** `ALL_FIELDS` as a variant leaves them. */
+export function fieldsUnder(variant: Variant | undefined): readonly Field[] {
+  return variant ? fieldsOf(varied(FULL_FORM, variant)) : ALL_FIELDS;
+}
+
+/** What rules and templates see of a chain: no field that is off, and no label that was removed. */
+export function chainUnder(variant: Variant | undefined, values: Values): Values {
+  const fields = fieldsUnder(variant);
+  return variant ? currentValues(fields, valuesOn(fields, values)) : values;
 }

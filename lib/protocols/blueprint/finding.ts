@@ -1,16 +1,21 @@
-import type { FieldValue } from "../field";
+import type { Field, FieldValue } from "../field";
 import type { Finding, Fix } from "../protocol";
 import { canBeSaved } from "./fields";
 
 const EXCERPT_LENGTH = 60;
 
-/** A fix built on a faulty draft can inherit its unknown label, and saving it would be refused. */
-function isUsable({ changes }: Fix): boolean {
-  return Object.entries(changes).every(([key, value]) => value === null || canBeSaved(key, value));
+export function error(code: string, field: string | null, message: string, fixes: Fix[] = []): Finding {
+  return { severity: "error", code, field, message, fixes };
 }
 
-export function error(code: string, field: string | null, message: string, fixes: Fix[] = []): Finding {
-  return { severity: "error", code, field, message, fixes: fixes.filter(isUsable) };
+/** A fix built on a faulty draft can inherit its unknown label, and saving it would be refused. */
+export function withUsableFixes(findings: readonly Finding[], fields: readonly Field[]): Finding[] {
+  const isUsable = ({ changes }: Fix): boolean =>
+    Object.entries(changes).every(([key, value]) => {
+      const field = fields.find((each) => each.key === key);
+      return field !== undefined && (value === null || canBeSaved(field, value));
+    });
+  return findings.map((finding) => ({ ...finding, fixes: finding.fixes.filter(isUsable) }));
 }
 
 export function warning(code: string, field: string | null, message: string, fixes: Fix[] = []): Finding {

@@ -3,6 +3,7 @@ import { liesWithin, occurrences, type Stretch, type Word, wordsOf } from "../wo
 import { ALL_FIELDS } from "./fields";
 import { RATING_WORDS, STOP_WORDS, WORD_FAMILIES } from "./leak-words";
 import { namesOf } from "./people";
+import { CATEGORY_LIST } from "./variability";
 import { FIXED_PHRASES, peopleInWording } from "./wording";
 
 const RUN_LENGTH = 3;
@@ -59,9 +60,20 @@ function passagesOf(text: string, exempt: readonly Stretch[]): Word[][] {
   return passages;
 }
 
-function labelMentions(text: string, passage: readonly Word[], label: string): Stretch[] {
-  const family = WORD_FAMILIES.get(label);
+function phraseMentions(passage: readonly Word[], label: string): Stretch[] {
+  const phrase = wordsOf(label).map(({ folded }) => folded);
+  return passage.flatMap(({ start }, index) => {
+    const last = passage[index + phrase.length - 1];
+    const isThere = phrase.every((word, at) => passage[index + at]?.folded.replace(/'s$/, "") === word);
+    return last && isThere ? [{ start, end: last.end }] : [];
+  });
+}
+
+function labelMentions(text: string, passage: readonly Word[], field: string, label: string): Stretch[] {
+  // By any of its words, since a project may call Anger "Angry".
+  const family = [...WORD_FAMILIES.values()].find((words) => words.has(label.toLowerCase()));
   if (family) return passage.filter(({ folded }) => family.has(folded.replace(/'s$/, "")));
+  if (CATEGORY_LIST.fields.includes(field)) return phraseMentions(passage, label);
   return passage.filter((word, index) => {
     if (word.folded !== label.toLowerCase()) return false;
     const nearby = passage.slice(Math.max(0, index - NEARBY_WORDS), index + NEARBY_WORDS + 1);
@@ -125,7 +137,7 @@ function leaksIn(knownKey: string | null, text: string, exempt: readonly string[
   const isTelling = tellingWordTest(text, secrets.people);
   const exemptStretches = exempt.flatMap((part) => occurrences(text, part));
   const found = passagesOf(text, exemptStretches).flatMap((passage) => [
-    ...secrets.labels.map(({ field, label }) => ({ field, at: labelMentions(text, passage, label) })),
+    ...secrets.labels.map(({ field, label }) => ({ field, at: labelMentions(text, passage, field, label) })),
     ...secrets.texts.map(({ field, words }) => ({ field, at: runMentions(passage, words, isTelling) })),
   ]);
   return merged(

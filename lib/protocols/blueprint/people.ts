@@ -1,7 +1,9 @@
 import { labelOf, type Person, type Values } from "../field";
+import type { EpisodeContext } from "../protocol";
 import { mapPeopleIn } from "../roster";
+import { wordedValues } from "../variant/reading";
 import { lettersOf } from "../words";
-import { ALL_FIELDS } from "./fields";
+import { ALL_FIELDS, fieldsUnder } from "./fields";
 
 const ROSTER_LABEL = /^\[(?:[^()]*-)?([^()]*)(?:\(([^()]*)\))?\s*\]$/;
 
@@ -22,10 +24,12 @@ export function peopleCalled(name: string, roster: readonly Person[]): Person[] 
 }
 
 export function mapAllPeople(values: Values, replace: (id: string) => string): Values {
-  return mapPeopleIn(ALL_FIELDS, values, replace);
+  // A field that a project added names nobody, and stays as it is.
+  return { ...values, ...mapPeopleIn(ALL_FIELDS, values, replace) };
 }
 
-/** The chain as others read it: with people's labels in place of their ids. */
-export function withLabels(values: Values, roster: readonly Person[] = []): Values {
-  return mapAllPeople(values, (id) => labelOf(roster, id));
+/** The chain as others read it: with labels in place of ids, and no field that is off. */
+export function withLabels(stored: Values, { settings, roster = [] }: EpisodeContext): Values {
+  const fields = fieldsUnder(settings.variant);
+  return mapPeopleIn(fields, wordedValues(fields, stored), (id) => labelOf(roster, id));
 }

@@ -5,6 +5,7 @@ import { fillPrompt, type Prompt, type PromptDefinition, type PromptText } from 
 import type { DraftingInput, ProtocolSettings } from "../protocol";
 import { form } from "./fields";
 import { NO_LABEL } from "./reply";
+import { CATEGORY_LIST } from "./variability";
 import { oneLine } from "./wording";
 
 export const PROMPT_VERSION = "blueprint-draft-1";
@@ -32,7 +33,7 @@ export const PITFALLS = `- Do not take the display for the feeling. Ask what the
 - Report no action that the clip does not show, and quote no words that the subtitles do not hold.`;
 
 function listed(options: readonly Option[]): string {
-  return options.map(({ id }) => `"${id}"`).join(", ");
+  return options.map(({ label }) => JSON.stringify(label)).join(", ");
 }
 
 function describeShape(field: Field): string {
@@ -55,10 +56,16 @@ function describeShape(field: Field): string {
 }
 
 export function describeField(field: Field): string {
-  return `- ${field.key} (${describeShape(field)}): ${field.help}`;
+  return `- ${field.key} (${describeShape(field)}): ${oneLine(field.help) || field.label}`;
 }
 
 export const EMPTY_VALUES = `Where there is nothing to say, use "" for text or a person, [] for a list and "${NO_LABEL}" for a label. The label "None" is a finding, not an empty field.`;
+
+/** The instructions are written for the usual form, and may name a field or a category that a project lacks. */
+export function variantNotes({ variant }: ProtocolSettings): string[] {
+  if (!variant || (variant.switchedOff.length === 0 && !variant.labels[CATEGORY_LIST.key])) return [];
+  return ["Use only the keys and labels listed here, even where the instructions name others."];
+}
 
 /** Local servers enforce the schema without showing it to the model, so it is spelt out here. */
 function describeReply(settings: ProtocolSettings): string {
@@ -67,6 +74,7 @@ function describeReply(settings: ProtocolSettings): string {
     `Each chain is one flat object with all of the keys below. ${EMPTY_VALUES}`,
     `Write text in ${languageName(settings.answerLanguage)}, a sentence or two a field. Keep labels as they are given here, and quotations in their own language.`,
     ...fieldsOf(form(settings)).map(describeField),
+    ...variantNotes(settings),
   ].join("\n");
 }
 

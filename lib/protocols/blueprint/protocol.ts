@@ -1,22 +1,24 @@
 import { labelOf, type Values } from "../field";
 import type { EpisodeContext, EpisodeSummary, Protocol } from "../protocol";
 import { asList, asSpan, asText } from "../value";
+import { wordedValues } from "../variant/reading";
 import { findErrors } from "./errors";
-import { form, MENTAL_CONDITION } from "./fields";
+import { fieldsUnder, form, MENTAL_CONDITION } from "./fields";
 import { blindDraft, mistakesFor } from "./hiding";
 import { findLeaks } from "./leaks";
 import { followTactic, narrowTactic } from "./regulation-entry";
 import { TASKS } from "./tasks";
 import { makePairs } from "./templates";
+import { VARIABILITY } from "./variability";
 import { findWarnings } from "./warnings";
 
-function summarize(values: Values, { roster = [] }: EpisodeContext): EpisodeSummary {
+function summarize(values: Values, { settings, roster = [] }: EpisodeContext): EpisodeSummary {
   const subject = asText(values.subject);
   const anchor = asSpan(values.anchor);
   return {
     person: subject && labelOf(roster, subject),
     span: anchor?.speaker ? { ...anchor, speaker: labelOf(roster, anchor.speaker) } : anchor,
-    headline: asList(values.coarse_category)[0],
+    headline: asList(wordedValues(fieldsUnder(settings.variant), values).coarse_category)[0],
   };
 }
 
@@ -38,6 +40,7 @@ export const blueprint: Protocol = {
     },
   ],
   tasks: TASKS,
+  variability: VARIABILITY,
   form,
   check: (values, context) => [...findErrors(values, context), ...findWarnings(values, context)],
   narrow: narrowTactic,

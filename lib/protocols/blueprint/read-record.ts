@@ -1,19 +1,23 @@
 import type { Problem } from "@/lib/formats/problem";
-import type { FieldValue } from "../field";
-import type { EpisodeRecord, Json } from "../protocol";
+import type { Field, FieldValue } from "../field";
+import type { EpisodeRecord, Json, ProtocolSettings } from "../protocol";
 import { storableText } from "../value";
+import { withAllOn } from "../variant/variant";
 import { lettersOf } from "../words";
+import { fieldsUnder } from "./fields";
 import { fieldNamed, keysOf, pathTo, SECTIONS } from "./file-layout";
 import {
   type Complain,
   isEmpty,
   isObject,
+  nameFor,
   type RawObject,
   readName,
   readValue,
   shapeOf,
   sortKeys,
 } from "./read-value";
+import { ADDED_SECTION } from "./variability";
 
 /** Far more than real metadata has, and far less than overflows a stack. */
 const MAX_METADATA_DEPTH = 32;
@@ -28,6 +32,9 @@ const HOMES = new Map(
 );
 
 interface Reading {
+  /** Those that are off too: their values are kept for when they are on again. */
+  fields: readonly Field[];
+  added: readonly string[];
   values: Record<string, FieldValue>;
   metadata: Map<string, Json>;
   problems: Problem[];
@@ -59,7 +66,9 @@ function keepAsMetadata(section: string, key: string, raw: unknown, reading: Rea
     return;
   }
   reading.metadata.set(path, storable(raw));
-  const home = HOMES.get(lettersOf(key.slice(key.lastIndexOf(".") + 1)));
+  const name = key.slice(key.lastIndexOf(".") + 1);
+  const added = nameFor(name, reading.added);
+  const home = added ? pathTo(ADDED_SECTION, added) : HOMES.get(lettersOf(name));
   if (home !== undefined && !isEmpty(raw)) {
     const message = `Here this is only kept as metadata. To be part of the chain it belongs at ${home}, nested.`;
     reading.problems.push({ severity: "warning", field: path, message });
@@ -68,7 +77,7 @@ function keepAsMetadata(section: string, key: string, raw: unknown, reading: Rea
 
 function readEntry(section: string, key: string, raw: unknown, reading: Reading): void {
   const path = pathTo(section, key);
-  const field = fieldNamed(key);
+  const field = reading.fields.find((each) => each.key === key);
   if (field) {
     const value = readValue(field, raw, complainOf(key, reading));
     if (value !== undefined) reading.values[key] = value;
@@ -82,10 +91,26 @@ function readEntry(section: string, key: string, raw: unknown, reading: Reading)
   }
 }
 
+function readAdded(raw: unknown, reading: Reading): void {
+  if (isEmpty(raw)) return;
+  const complain = complainOf(ADDED_SECTION, reading);
+  if (!isObject(raw)) {
+    complain(`Expected an object, but found ${shapeOf(raw)}.`);
+    return;
+  }
+  const { named, others } = sortKeys(raw, reading.added, complain);
+  for (const [key, inner] of named) readEntry(ADDED_SECTION, key, inner, reading);
+  for (const [key, inner] of others) keepAsMetadata(ADDED_SECTION, key, inner, reading);
+}
+
 function readSection(section: string, object: RawObject, reading: Reading): Map<string, unknown> {
   const { named, others } = sortKeys(object, keysOf(section), complainOf(section, reading));
   for (const key of keysOf(section)) readEntry(section, key, named.get(key), reading);
-  for (const [key, raw] of others) keepAsMetadata(section, key, raw, reading);
+  for (const [key, raw] of others) {
+    const holdsAdded = section === "" && reading.added.length > 0 && nameFor(key, [ADDED_SECTION]);
+    if (holdsAdded) readAdded(raw, reading);
+    else keepAsMetadata(section, key, raw, reading);
+  }
   return named;
 }
 
@@ -101,12 +126,18 @@ function readId(key: string, raw: unknown, reading: Reading): string | undefined
   return undefined;
 }
 
-export function readRecord(line: unknown): { record?: EpisodeRecord; problems: Problem[] } {
+export function readRecord(
+  line: unknown,
+  settings?: ProtocolSettings,
+): { record?: EpisodeRecord; problems: Problem[] } {
   if (!isObject(line)) {
     const message = `Expected a chain, which is a JSON object, but found ${shapeOf(line)}.`;
     return { problems: [{ severity: "error", message }] };
   }
-  const reading: Reading = { values: {}, metadata: new Map(), problems: [] };
+  const variant = settings?.variant;
+  const fields = fieldsUnder(variant && withAllOn(variant));
+  const added = variant?.addedFields.map(({ key }) => key) ?? [];
+  const reading: Reading = { fields, added, values: {}, metadata: new Map(), problems: [] };
   const named = readSection("", line, reading);
   const id = readId("chain_id", named.get("chain_id"), reading);
   const clip = readId("clip", named.get("clip"), reading);

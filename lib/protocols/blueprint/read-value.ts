@@ -1,8 +1,8 @@
 import { parseTime } from "@/lib/formats/time";
-import type { Field, FieldValue, Option, PersonText, Span } from "../field";
+import type { Field, FieldValue, Label, Option, PersonText, Span } from "../field";
 import { personSchema, textSchema } from "../text-schema";
 import { MAX_TEXT_LENGTH, storableText } from "../value";
-import { lettersOf } from "../words";
+import { labelKey, lettersOf } from "../words";
 import { canBeSaved } from "./fields";
 import { cited } from "./finding";
 
@@ -10,6 +10,11 @@ import { cited } from "./finding";
 export type Complain = (message: string) => void;
 
 export type RawObject = Readonly<Record<string, unknown>>;
+
+interface Labelled {
+  options: readonly Option[];
+  merged?: readonly Label[];
+}
 
 const EMPTY_MARKERS = new Set(["", "n/a", "<tbi>"]);
 const LABEL_SEPARATOR = /[,;|&，、；]|\band\b/i;
@@ -80,19 +85,16 @@ export function readName(raw: unknown, complain: Complain): string | undefined {
   return readString(raw, personSchema, complain);
 }
 
-function labelKey(label: string): string {
-  return label
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[\s\p{Cf}]/gu, "")
-    .replace(/[.。]$/, "");
-}
-
 /** A label that is not among the options stays as it was written, for the rules to flag. */
-function readLabel(raw: unknown, options: readonly Option[], complain: Complain): string | undefined {
+function readLabel(raw: unknown, { options, merged = [] }: Labelled, complain: Complain): string | undefined {
   const written = readName(typeof raw === "number" ? String(raw) : raw, complain);
   if (written === undefined) return undefined;
-  return options.find(({ label }) => labelKey(label) === labelKey(written))?.id ?? written;
+  const known = [...options, ...merged];
+  const isWritten = (name: string): boolean => labelKey(name) === labelKey(written);
+  // An id is the name that a label first had, which an older file still uses.
+  return (
+    (known.find(({ label }) => isWritten(label)) ?? known.find(({ id }) => isWritten(id)))?.id ?? written
+  );
 }
 
 function readList(
@@ -123,7 +125,7 @@ function about(part: string, complain: Complain): Complain {
   return (message) => complain(`${part}: ${message}`);
 }
 
-function readSpan(raw: unknown, kinds: readonly Option[], complain: Complain): Span | undefined {
+function readSpan(raw: unknown, kinds: Labelled, complain: Complain): Span | undefined {
   if (!isObject(raw)) {
     complain(`Expected an object with "start" and "end", but found ${shapeOf(raw)}.`);
     return undefined;
@@ -158,19 +160,19 @@ export function readValue(field: Field, raw: unknown, complain: Complain): Field
     case "text":
       return readString(raw, freeText, complain);
     case "choice":
-      return readLabel(raw, field.options, complain);
+      return readLabel(raw, field, complain);
     case "set":
-      return readList(raw, LABEL_SEPARATOR, (element) => readLabel(element, field.options, complain));
+      return readList(raw, LABEL_SEPARATOR, (element) => readLabel(element, field, complain));
     case "person":
       return readName(raw, complain);
     case "people": {
       const people = readPeople(raw, complain);
-      if (!people || canBeSaved(field.key, people)) return people;
+      if (!people || canBeSaved(field, people)) return people;
       complain(`${people.length} people are too many for one chain.`);
       return undefined;
     }
     case "span":
-      return readSpan(raw, field.options, complain);
+      return readSpan(raw, field, complain);
     case "personText":
       return readEffect(raw, complain);
   }

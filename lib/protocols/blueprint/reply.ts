@@ -18,8 +18,8 @@ const NOTHING = /^(none|null)\.?$/i;
 /** A value that cannot be read is left empty, for a person to add: the rest of the draft is still of use. */
 export const overlook = (): undefined => undefined;
 
-function ids(options: readonly Option[]): string[] {
-  return options.map(({ id }) => id);
+function labels(options: readonly Option[]): string[] {
+  return options.map(({ label }) => label);
 }
 
 function fieldSchema(field: Field): z.ZodType {
@@ -28,16 +28,16 @@ function fieldSchema(field: Field): z.ZodType {
     case "person":
       return z.string();
     case "choice":
-      return z.enum([...ids(field.options), NO_LABEL]);
+      return z.enum([...labels(field.options), NO_LABEL]);
     case "set":
-      return z.array(z.enum(ids(field.options)));
+      return z.array(z.enum(labels(field.options)));
     case "people":
       return z.array(z.string());
     case "span":
       return z.strictObject({
         start: z.number(),
         end: z.number(),
-        kind: z.enum(ids(field.options)),
+        kind: z.enum(labels(field.options)),
         speaker: z.string(),
         text: z.string(),
       });

@@ -28,6 +28,12 @@ export function coreGaps(values: Values): string[] {
   ].filter((gap) => gap !== false);
 }
 
+/** Whether any chain can have the core while these fields are off. */
+export function allowsCore(switchedOff: readonly string[]): boolean {
+  const isOn = (key: string): boolean => !switchedOff.includes(key);
+  return isOn("polarity") && isOn("intensity") && CHANNELS.some(isOn);
+}
+
 export function supportedTasks(values: Values): Task[] {
   const has = (...keys: string[]): boolean => keys.every((key) => values[key] !== undefined);
   const core = coreGaps(values).length === 0;

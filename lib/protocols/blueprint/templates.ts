@@ -1,7 +1,7 @@
-import type { Span, Values } from "../field";
-import type { EpisodeContext, Json, JsonObject, PairContent } from "../protocol";
+import type { Field, Span, Values } from "../field";
+import type { EpisodeContext, Json, JsonObject, PairContent, ProtocolSettings } from "../protocol";
 import { asList, asPersonText, asSpan, asText } from "../value";
-import { ALL_FIELDS, CHANNELS, STATE } from "./fields";
+import { CHANNELS, fieldsUnder, STATE } from "./fields";
 import { withLabels } from "./people";
 import { annotatedEffects, type Effect, supportedTasks, type Task } from "./tasks";
 import { CHANNEL_NAMES, type ContextLines, oneLine, PLACEHOLDERS, windowOf, writeWording } from "./wording";
@@ -164,9 +164,9 @@ const TEMPLATES: Readonly<Record<Task, (chain: Chain) => Template[]>> = {
   T5: (chain) => [fullChain(chain)],
 };
 
-function labelsOf(keys: readonly string[]): Record<string, string[]> {
+function labelsOf(keys: readonly string[], fields: readonly Field[]): Record<string, string[]> {
   const entries = keys.flatMap((key): [string, string[]][] => {
-    const field = ALL_FIELDS.find((candidate) => candidate.key === key);
+    const field = fields.find((candidate) => candidate.key === key);
     return field && "options" in field ? [[key, field.options.map(({ label }) => label)]] : [];
   });
   return Object.fromEntries(entries);
@@ -176,12 +176,14 @@ function fill(
   task: Task,
   template: Template,
   { values, anchor }: Chain,
-  answerLanguage: string,
+  { answerLanguage, variant }: ProtocolSettings,
 ): PairContent {
+  const fields = fieldsUnder(variant);
+  const isOn = (key: string): boolean => fields.some((field) => field.key === key);
   const isAnnotated = (key: string): boolean => plainValue(values, key) !== undefined;
   const shown: string[] = [];
   const answerTemplate = template.shape((keys) => {
-    const asked = template.fixedShape ? keys : keys.filter(isAnnotated);
+    const asked = keys.filter(template.fixedShape ? isOn : isAnnotated);
     shown.push(...asked);
     return pick(PLACEHOLDERS, asked);
   });
@@ -190,7 +192,7 @@ function fill(
     task,
     wording: writeWording(task, template.context, answerLanguage),
     quoted: template.quoted ?? [],
-    labels: labelsOf(shown),
+    labels: labelsOf(shown, fields),
     known: template.known,
     answerTemplate,
     answer: template.shape((keys) => pick(values, keys)),
@@ -201,13 +203,13 @@ function fill(
 }
 
 /** The pairs of a chain that has no errors, in the order of the tasks. */
-export function makePairs(stored: Values, { settings, roster }: EpisodeContext): PairContent[] {
-  const values = withLabels(stored, roster);
+export function makePairs(stored: Values, context: EpisodeContext): PairContent[] {
+  const values = withLabels(stored, context);
   const subject = asText(values.subject);
   const anchor = asSpan(values.anchor);
   if (!subject || !anchor) return [];
   const chain = { values, subject, anchor };
   return supportedTasks(values).flatMap((task) =>
-    TEMPLATES[task](chain).map((template) => fill(task, template, chain, settings.answerLanguage)),
+    TEMPLATES[task](chain).map((template) => fill(task, template, chain, context.settings)),
   );
 }

@@ -4,15 +4,15 @@ import type { EpisodeContext, Finding } from "../protocol";
 import { mapPeople } from "../roster";
 import { asList, asPersonText, asText, peopleIn } from "../value";
 import { lettersOf, quotationsIn } from "../words";
-import { form } from "./fields";
-import { cited, fix, warning } from "./finding";
+import { categoriesOf, chainUnder, fieldsUnder, form } from "./fields";
+import { cited, fix, warning, withUsableFixes } from "./finding";
 import { namesOf, peopleCalled } from "./people";
 import { missingTacticWarnings } from "./tactic";
-import { coreGaps, supportedTasks } from "./tasks";
-import { type Category, isCategory } from "./vocabulary";
+import { allowsCore, coreGaps, supportedTasks } from "./tasks";
+import { isAmong } from "./vocabulary";
 
 /** Surprise and Neutral lean neither way, so no polarity is against them. */
-const LEANING: Readonly<Partial<Record<Category, "Positive" | "Negative">>> = {
+const LEANING: Readonly<Partial<Record<string, "Positive" | "Negative">>> = {
   Happiness: "Positive",
   Relief: "Positive",
   Anger: "Negative",
@@ -30,45 +30,53 @@ const QUOTATION_BREAK = /[.!?…。！？]+|\[[^[\]]*\]/;
 
 const list = new Intl.ListFormat("en-GB");
 
-function taskWarnings(values: Values): Finding[] {
-  if (supportedTasks(values).length > 0) return [];
+function named(ids: readonly string[], { settings }: EpisodeContext): string {
+  return list.format(ids.map((id) => labelOf(categoriesOf(settings), id)));
+}
+
+function taskWarnings(values: Values, { settings }: EpisodeContext): Finding[] {
+  if (supportedTasks(values).length > 0 || !allowsCore(settings.variant?.switchedOff ?? [])) return [];
   const message = `This chain yields no question. For a first one it needs ${list.format(coreGaps(values))}.`;
   return [warning("no_task", null, message)];
 }
 
-function polarityWarnings(values: Values): Finding[] {
+function polarityWarnings(values: Values, context: EpisodeContext): Finding[] {
   const polarity = asText(values.polarity);
   if (polarity !== "Positive" && polarity !== "Negative") return [];
   const opposite = polarity === "Positive" ? "Negative" : "Positive";
   const categories = asList(values.coarse_category);
-  const against = categories.filter((category) => isCategory(category) && LEANING[category] === opposite);
+  const against = categories.filter((category) => LEANING[category] === opposite);
   if (against.length === 0 || against.length < categories.length) return [];
-  const message = `${polarity} is unusual for ${list.format(against)}.`;
+  const message = `${polarity} is unusual for ${named(against, context)}.`;
   return [warning("polarity", "polarity", message, [fix(`Use ${opposite}`, "polarity", opposite)])];
 }
 
-function emotionsOf(values: Values): string[] {
-  return asList(values.coarse_category).filter((category) => isCategory(category) && category !== "Neutral");
+function emotionsOf(values: Values, { settings }: EpisodeContext): string[] {
+  const known = categoriesOf(settings);
+  return asList(values.coarse_category).filter(
+    (category) => isAmong(known, category) && category !== "Neutral",
+  );
 }
 
-function intensityWarnings(values: Values): Finding[] {
-  const emotions = emotionsOf(values);
+function intensityWarnings(values: Values, context: EpisodeContext): Finding[] {
+  const emotions = emotionsOf(values, context);
   if (values.intensity !== "None" || emotions.length === 0) return [];
-  const message = `Intensity None means that nothing is felt, yet the chain has ${list.format(emotions)}.`;
+  const message = `Intensity None means that nothing is felt, yet the chain has ${named(emotions, context)}.`;
   return [warning("intensity", "intensity", message, [fix("Use Low", "intensity", "Low")])];
 }
 
-function neutralWarnings(values: Values): Finding[] {
+function neutralWarnings(values: Values, context: EpisodeContext): Finding[] {
   const categories = asList(values.coarse_category);
-  const emotions = emotionsOf(values);
+  const emotions = emotionsOf(values, context);
   if (!categories.includes("Neutral") || emotions.length === 0) return [];
   const others = categories.filter((category) => category !== "Neutral");
+  const neutral = named(["Neutral"], context);
   // The category that is felt has to stay.
   const remedy =
     values.source_affect_state === "Neutral"
-      ? fix("Keep only Neutral", "coarse_category", ["Neutral"])
-      : fix("Remove Neutral", "coarse_category", others);
-  const message = `Neutral means no emotion, yet it stands beside ${list.format(emotions)}.`;
+      ? fix(`Keep only ${neutral}`, "coarse_category", ["Neutral"])
+      : fix(`Remove ${neutral}`, "coarse_category", others);
+  const message = `${neutral} means no emotion, yet it stands beside ${named(emotions, context)}.`;
   return [warning("neutral", "coarse_category", message, [remedy])];
 }
 
@@ -135,13 +143,16 @@ const RULES: readonly ((values: Values, context: EpisodeContext) => Finding[])[]
   intensityWarnings,
   soundWarnings,
   quotationWarnings,
-  missingTacticWarnings,
+  (values, { settings }) => missingTacticWarnings(values, categoriesOf(settings)),
   goalWarnings,
   scriptWarnings,
   rosterWarnings,
 ];
 
 /** What deserves a second look, and never blocks. */
-export function findWarnings(values: Values, context: EpisodeContext): Finding[] {
-  return RULES.flatMap((rule) => rule(values, context));
+export function findWarnings(stored: Values, context: EpisodeContext): Finding[] {
+  const { variant } = context.settings;
+  const values = chainUnder(variant, stored);
+  const warnings = RULES.flatMap((rule) => rule(values, context));
+  return withUsableFixes(warnings, fieldsUnder(variant));
 }

@@ -5,6 +5,7 @@ import { EFFECTS } from "./fields";
 import { keysOf, pathTo, SECTIONS } from "./file-layout";
 import { withLabels } from "./people";
 import { nameFor } from "./read-value";
+import { ADDED_SECTION } from "./variability";
 
 /** The section that a metadata path came from, and its key there. It never takes the place of a field. */
 function placeOf(path: string): { section: string; key: string } {
@@ -48,6 +49,12 @@ function writeSection(section: string, record: EpisodeRecord): JsonObject {
   return Object.fromEntries([...own, ...extra]);
 }
 
-export function writeRecord(record: EpisodeRecord, { roster }: EpisodeContext): JsonObject {
-  return writeSection("", { ...record, values: withLabels(record.values, roster) });
+export function writeRecord(record: EpisodeRecord, context: EpisodeContext): JsonObject {
+  const values = withLabels(record.values, context);
+  const line = writeSection("", { ...record, values });
+  const added = (context.settings.variant?.addedFields ?? []).flatMap(({ key }): [string, Json][] => {
+    const value = asText(values[key]);
+    return value === undefined ? [] : [[key, value]];
+  });
+  return added.length > 0 ? { ...line, [ADDED_SECTION]: Object.fromEntries(added) } : line;
 }

@@ -34,7 +34,7 @@ export function templateFields(line: AskedLine): AnswerField[] {
       label: fieldNamed(key)?.label ?? key,
       hint: hintIn(placeholder),
       kind: KINDS[fieldNamed(key)?.kind ?? ""] ?? "text",
-      options: vocabularyOf(key),
+      options: vocabularyOf(key, line),
     }));
 }
 

@@ -1,9 +1,10 @@
 import type { Json, JsonObject } from "@/lib/protocols/protocol";
+import type { ReferencePair } from "@/lib/protocols/scoring";
 import { lettersOf } from "@/lib/protocols/words";
 import { fieldNamed } from "../file-layout";
 import { isEmpty, isObject } from "../read-value";
-
-const BETWEEN_LABELS = /[,;|/&+\n，、；]|\b(?:and|or)\b/i;
+import { categoriesAllowedBy, CATEGORY_LIST } from "../variability";
+import { BETWEEN_LABELS } from "../vocabulary";
 
 const indexes = new WeakMap<JsonObject, Map<string, Json>>();
 
@@ -27,24 +28,52 @@ function valueOf(object: JsonObject, field: string): Json | undefined {
   return index.get(field.replaceAll("_", ""));
 }
 
-export function vocabularyOf(key: string): string[] {
+/** Whatever holds the question that labels are read against. */
+export type Asking = Pick<ReferencePair, "question">;
+
+const listedCategories = new WeakMap<Asking, string[] | undefined>();
+
+function categoriesOf(asking: Asking): string[] | undefined {
+  if (!listedCategories.has(asking)) listedCategories.set(asking, categoriesAllowedBy(asking.question ?? ""));
+  return listedCategories.get(asking);
+}
+
+/** A project may have categories of its own, and its questions then list them. */
+export function vocabularyOf(key: string, asking?: Asking): string[] {
+  const listed = asking && CATEGORY_LIST.fields.includes(key) && categoriesOf(asking);
+  if (listed) return listed;
   const field = fieldNamed(key);
   return field && "options" in field ? field.options.map(({ label }) => label) : [];
+}
+
+/** Every label that any of the pairs allows, in the order in which they first list them. */
+export function vocabularyOver(key: string, pairs: readonly Asking[]): string[] {
+  const listing = pairs.filter((pair) => categoriesOf(pair) !== undefined);
+  if (listing.length === 0) return vocabularyOf(key);
+  return [...new Set(listing.flatMap((pair) => vocabularyOf(key, pair)))];
 }
 
 function written(value: Json): string {
   return typeof value === "string" ? value.trim() : JSON.stringify(value);
 }
 
+const labelKeys = new Map<string, string>();
+
+/** Remembered, since a leaderboard matches each label of a vocabulary against every answer. */
+function keyOf(label: string): string {
+  const key = labelKeys.get(label) ?? lettersOf(label);
+  labelKeys.set(label, key);
+  return key;
+}
+
 /** Each label once, spelt as the vocabulary has it. One from outside it stays, and so counts as wrong. */
-export function labelsIn(object: JsonObject, field: string): string[] {
-  const vocabulary = vocabularyOf(field);
+export function labelsIn(object: JsonObject, field: string, asking?: Asking): string[] {
+  const vocabulary = vocabularyOf(field, asking);
   const labels = new Map<string, string>();
   const parts = [valueOf(object, field) ?? []].flat().filter((part) => !isEmpty(part));
   for (const label of parts.flatMap((part) => written(part).split(BETWEEN_LABELS))) {
     const letters = lettersOf(label);
-    if (letters)
-      labels.set(letters, vocabulary.find((known) => known.toLowerCase() === letters) ?? label.trim());
+    if (letters) labels.set(letters, vocabulary.find((known) => keyOf(known) === letters) ?? label.trim());
   }
   return [...labels.values()];
 }

@@ -1,12 +1,12 @@
 import type { JsonObject } from "@/lib/protocols/protocol";
 import type { ReferencePair } from "@/lib/protocols/scoring";
 import { TASKS } from "../tasks";
-import { vocabularyOf } from "./answer-values";
+import { vocabularyOver } from "./answer-values";
 import { askedFields } from "./rubric";
 
 /** The earlier in the vocabulary where there is a tie, so that the order of the pairs does not matter. */
-function commonest(field: string, labels: readonly string[]): string | undefined {
-  const counted = vocabularyOf(field).map((label) => ({
+function commonest(vocabulary: readonly string[], labels: readonly string[]): string | undefined {
+  const counted = vocabulary.map((label) => ({
     label,
     count: labels.filter((each) => each === label).length,
   }));
@@ -18,7 +18,7 @@ function majorityAnswer(pairs: readonly ReferencePair[]): JsonObject {
   const answer: JsonObject = {};
   for (const field of new Set(asked.map((each) => each.field))) {
     const labels = asked.flatMap((each) => (each.field === field ? each.reference : []));
-    answer[field] = commonest(field, labels) ?? null;
+    answer[field] = commonest(vocabularyOver(field, pairs), labels) ?? null;
   }
   return answer;
 }

@@ -28,7 +28,7 @@ function parseObject(text: string): JsonObject | undefined {
 /** How many of the asked fields it fills. An echo of the answer template fills none. */
 function filledBy(object: JsonObject, pair: ReferencePair): number {
   return askedFields(pair).filter(({ field }) => {
-    const [first] = valuesIn(object, field);
+    const [first] = valuesIn(object, field, pair);
     return first !== undefined && !PLACEHOLDER.test(first);
   }).length;
 }

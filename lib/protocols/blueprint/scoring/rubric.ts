@@ -50,8 +50,8 @@ function kindOf(key: string): FieldScore["kind"] {
 
 export type AskedField = Pick<FieldScore, "field" | "kind" | "reference">;
 
-export function valuesIn(object: JsonObject, field: string): string[] {
-  return kindOf(field) === "text" ? [textIn(object, field)].filter(Boolean) : labelsIn(object, field);
+export function valuesIn(object: JsonObject, field: string, pair: ReferencePair): string[] {
+  return kindOf(field) === "text" ? [textIn(object, field)].filter(Boolean) : labelsIn(object, field, pair);
 }
 
 /** A leaderboard asks about one pair once for every model. */
@@ -62,7 +62,7 @@ export function askedFields(pair: ReferencePair): AskedField[] {
   const asked =
     askedOf.get(pair) ??
     keysIn(rubricOf(pair))
-      .map((field) => ({ field, kind: kindOf(field), reference: valuesIn(pair.answer, field) }))
+      .map((field) => ({ field, kind: kindOf(field), reference: valuesIn(pair.answer, field, pair) }))
       .filter(({ reference }) => reference.length > 0);
   askedOf.set(pair, asked);
   return asked;

@@ -44,7 +44,7 @@ export function scoreItem(
   ratings: readonly FieldRating[] | LabelsAlone,
 ): ItemScore {
   const fields = askedFields(pair).flatMap((asked): FieldScore[] => {
-    const answer = given ? valuesIn(given, asked.field) : [];
+    const answer = given ? valuesIn(given, asked.field, pair) : [];
     if (asked.kind !== "text")
       return [{ ...asked, answer, score: labelScore(asked, answer), ratingsShort: 0 }];
     if (ratings === "labels alone") return [];

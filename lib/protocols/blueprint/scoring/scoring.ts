@@ -3,7 +3,7 @@ import { EFFECTS } from "../fields";
 import { fieldNamed } from "../file-layout";
 import { cited } from "../finding";
 import { TASKS } from "../tasks";
-import { vocabularyOf } from "./answer-values";
+import { vocabularyOf, vocabularyOver } from "./answer-values";
 import { judge } from "./judge";
 import { majorityAnswers } from "./majority";
 import { readAnswer } from "./read-answer";
@@ -50,22 +50,27 @@ function faultIn(pair: ReferencePair): string | undefined {
   if (asked.length === 0) return `The reference answer has none of the fields that ${pair.task} asks for.`;
   for (const { field, kind, reference } of asked) {
     if (kind === "text") continue;
-    const unknown = reference.find((label) => !vocabularyOf(field).includes(label));
+    const unknown = reference.find((label) => !vocabularyOf(field, pair).includes(label));
     if (unknown) return `The reference's ${field}, ${cited(unknown)}, is not one of its labels.`;
     if (kind === "label" && reference.length > 1) return `The reference's ${field} has more than one label.`;
   }
   return undefined;
 }
 
+function fieldsFor(pairs: readonly ReferencePair[]): Scoring["fields"] {
+  return SCORED_FIELDS.map((key) => ({
+    key,
+    label: labelOf(key),
+    ...(CONFUSABLE.includes(key) && { confusable: vocabularyOver(key, pairs) }),
+  }));
+}
+
 /** TRACE-Score (Li et al. 2026, arXiv 2610.11410, section 4.3). */
 export const blueprintScoring: Scoring = {
   scoreName: "TRACE-Score",
   tasks: TASKS,
-  fields: SCORED_FIELDS.map((key) => ({
-    key,
-    label: labelOf(key),
-    ...(CONFUSABLE.includes(key) && { confusable: vocabularyOf(key) }),
-  })),
+  fields: fieldsFor([]),
+  fieldsFor,
   breakdowns: BREAKDOWNS,
   faultIn,
   readAnswer,

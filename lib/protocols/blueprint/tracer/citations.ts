@@ -1,6 +1,6 @@
 import type { Appraisal, Conclusion, Observation } from "@/lib/protocols/reasoning";
 import { cited, oneOf } from "../finding";
-import { AFFECT, type Construct } from "./constructs";
+import { AFFECT, CONDITION, type Construct } from "./constructs";
 
 /** All that a node could cite, and what it could mistake for that. */
 export interface Sources {
@@ -52,6 +52,10 @@ function kindsFor(construct: Construct, sources: Sources, recipient = sources.su
       ];
     case "Effect":
       return [nodesOf(AFFECT, earlier), observed, appraisalsBy(recipient, sources)];
+    case "Added": {
+      const { ids } = nodesOf([...CONDITION, ...AFFECT], earlier);
+      return [{ name: "an observation or an earlier node", ids: [...observed.ids, ...ids] }];
+    }
   }
 }
 

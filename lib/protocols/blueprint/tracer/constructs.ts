@@ -9,6 +9,8 @@ export const FIELDS_OF = {
   Manifestation: CHANNELS,
   Regulation: ["evidence", "source_affect_state", "target_affect_state", "tactic_type", "goal"],
   Effect: EFFECTS,
+  /** Those that a project added, which no table can list. */
+  Added: [],
 } as const;
 
 export type Construct = keyof typeof FIELDS_OF;
@@ -49,14 +51,9 @@ export function openNodes(
   settings: ProtocolSettings,
 ): OpenNode[][] {
   let count = given;
-  return rounds
-    .filter((round) => round.length > 0)
-    .map((round) =>
-      round.map(({ construct, keys = FIELDS_OF[construct], recipient }) => ({
-        id: `n${++count}`,
-        construct,
-        fields: fieldsNamed(keys, settings),
-        recipient,
-      })),
-    );
+  const open = ({ construct, keys = FIELDS_OF[construct], recipient }: WantedNode): OpenNode[] => {
+    const fields = fieldsNamed(keys, settings);
+    return fields.length > 0 ? [{ id: `n${++count}`, construct, fields, recipient }] : [];
+  };
+  return rounds.map((round) => round.flatMap(open)).filter((round) => round.length > 0);
 }

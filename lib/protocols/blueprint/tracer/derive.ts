@@ -3,7 +3,9 @@ import type { Values } from "@/lib/protocols/field";
 import type { Appraisal, Conclusion } from "@/lib/protocols/reasoning";
 import type { Derivation, Focus, Inquiry, Query, Scene } from "@/lib/protocols/tracing";
 import { asPersonText } from "@/lib/protocols/value";
-import { describeCues, describeField, EMPTY_VALUES } from "../prompt";
+import { wordedValues } from "@/lib/protocols/variant/reading";
+import { fieldsUnder } from "../fields";
+import { describeCues, describeField, EMPTY_VALUES, variantNotes } from "../prompt";
 import { isObject } from "../read-value";
 import { readChain, shapeOfFields, withRosterIds } from "../reply";
 import { checkCitations, describeRule, type Sources } from "./citations";
@@ -55,15 +57,17 @@ function describeOpenNode(node: OpenNode, index: number, round: Round): string {
 }
 
 /** Local servers enforce the schema without showing it to the model, so it is spelt out here. */
-function describeReply(round: Round): string {
+function describeReply(round: Round, { settings }: Phrasing): string {
   const keys = round.open.map(({ id }) => `"${id}": a node`).join(", ");
   return [
     `${ONE_OBJECT} {${keys}}. A node is {"premises": [ids], "inference": text, "fields": an object with all of the keys listed for it}. ${EMPTY_VALUES} A node whose fields are all empty needs no premises.`,
     ...round.open.map((node, index) => describeOpenNode(node, index, round)),
+    ...variantNotes(settings),
   ].join("\n\n");
 }
 
-function describeSettled({ conclusions, values }: Derivation): string {
+function describeSettled({ conclusions, values: stored }: Derivation, { settings }: Phrasing): string {
+  const values = wordedValues(fieldsUnder(settings.variant), stored);
   const citable = conclusions.filter(({ construct }) => construct in FIELDS_OF);
   return linesOf(
     citable.map(({ id, construct, fields, given }) => {
@@ -132,8 +136,8 @@ function deriveQuery(phrasing: Phrasing, round: Round): Query<Derivation> {
       observations: describeObservations(scene.observations),
       subtitles: describeCues(scene.cues),
       appraisals: linesOf(appraisals.map(describeAppraisal)),
-      nodes: describeSettled(soFar),
-      reply: describeReply(round),
+      nodes: describeSettled(soFar, phrasing),
+      reply: describeReply(round, phrasing),
     }),
     schema: z.strictObject(Object.fromEntries(open.map((node) => [node.id, nodeSchema(node)]))),
     read(json) {

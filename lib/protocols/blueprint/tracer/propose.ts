@@ -20,18 +20,22 @@ const PROPOSED = ["subject", "anchor", "environment", "characters", "event"];
 /** Before `n1`, since it is settled before anything is derived. */
 const EPISODE_NODE = "n0";
 
-const WHOLE_CHAIN: WantedNode[][] = [
-  wholeNodes(CONDITION),
-  wholeNodes(AFFECT),
-  EFFECTS.map((key) => ({ construct: "Effect", keys: [key] })),
-];
+function wholeChain({ settings }: Phrasing): WantedNode[][] {
+  const effects = EFFECTS.map((key): WantedNode => ({ construct: "Effect", keys: [key] }));
+  const added = settings.variant?.addedFields.map(({ key }) => key) ?? [];
+  return [wholeNodes(CONDITION), wholeNodes(AFFECT), [...effects, { construct: "Added", keys: added }]];
+}
 
 const DRAFTING =
   "This is a draft that people will check field by field. An empty field is normal, and better than a guess. " +
   "Leave vocal_cues empty unless an observation describes the voice. An effect's recipient is someone whose appraisals are listed.";
 
 export function draftRounds(phrasing: Phrasing, focus: Focus): Inquiry["rounds"] {
-  return roundsOf(phrasing, { focus, rounds: openNodes(WHOLE_CHAIN, 0, phrasing.settings), task: DRAFTING });
+  return roundsOf(phrasing, {
+    focus,
+    rounds: openNodes(wholeChain(phrasing), 0, phrasing.settings),
+    task: DRAFTING,
+  });
 }
 
 function describeReply(fields: readonly Field[]): string {

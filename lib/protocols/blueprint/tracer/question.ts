@@ -4,12 +4,14 @@ import type { Json, JsonObject } from "@/lib/protocols/protocol";
 import type { Conclusion } from "@/lib/protocols/reasoning";
 import type { AskedLine, Derivation, Inquiry } from "@/lib/protocols/tracing";
 import { asText } from "@/lib/protocols/value";
+import { NO_VARIANT } from "@/lib/protocols/variant/variant";
 import { lettersOf } from "@/lib/protocols/words";
 import { ALL_FIELDS, EFFECTS, STATE } from "../fields";
 import { cited } from "../finding";
 import { isObject, readName } from "../read-value";
 import { overlook, readChain } from "../reply";
 import { type Task, TASKS } from "../tasks";
+import { categoriesAllowedBy, CATEGORY_LIST } from "../variability";
 import { peopleInWording } from "../wording";
 import {
   AFFECT,
@@ -94,8 +96,16 @@ function describeTask({ question }: AskedLine): string {
   );
 }
 
+/** A question is answered in its own labels, whatever variant the project has by now. */
+function phrasingFor({ question }: AskedLine, { settings, overrides }: Phrasing): Phrasing {
+  const listed = categoriesAllowedBy(question)?.map((label) => ({ id: label, label }));
+  const isUsual = JSON.stringify(listed) === JSON.stringify(CATEGORY_LIST.options);
+  const variant = listed && !isUsual ? { ...NO_VARIANT, labels: { [CATEGORY_LIST.key]: listed } } : undefined;
+  return { settings: { ...settings, variant }, overrides };
+}
+
 export function inquiryOf(
-  phrasing: Phrasing,
+  projectsPhrasing: Phrasing,
   line: AskedLine,
   roster: readonly string[],
   duration: number,
@@ -105,6 +115,7 @@ export function inquiryOf(
   const values = knownValues(line);
   const person = asText(values.subject);
   if (!person) return { fault: 'TRACER needs the subject, as "subject" or "source_subject" in "known".' };
+  const phrasing = phrasingFor(line, projectsPhrasing);
   const conclusions = givenNodes(task, values);
   const rounds = openNodes(wantedNodes(task, line), conclusions.length, phrasing.settings);
   if (rounds.length === 0) return { fault: 'The "answer_template" asks for no effect.' };
