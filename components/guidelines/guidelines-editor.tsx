@@ -8,9 +8,15 @@ import { Button } from "../ui/button";
 import { ConfirmDialog } from "../ui/confirm-dialog";
 import { Notice } from "../ui/notice";
 import { ErrorNotice, Loaded } from "../ui/states";
+import { useUnsaved } from "../ui/use-unsaved";
 import { MarkdownView } from "./markdown-view";
 import { guidelinesKey, useGuidelines } from "./use-guidelines";
-import { type UnsavedText, useUnsavedText } from "./use-unsaved-text";
+
+interface UnsavedText {
+  text: string;
+  /** The version that it was written on. */
+  basedOn: number;
+}
 
 const PANE = "h-[max(20rem,100dvh-23rem)] rounded-xl p-4";
 const SOURCE = `control ${PANE} resize-none font-mono text-sm`;
@@ -70,7 +76,10 @@ function Preview({ text }: { text: string }): ReactNode {
 
 function Editor({ projectId, userId, latest }: Props & { latest: GuidelinesView }): ReactNode {
   const client = useQueryClient();
-  const [unsaved, setUnsaved] = useUnsavedText(`guidelines:${userId}:${projectId}`);
+  const [unsaved, setUnsaved] = useUnsaved<UnsavedText>(
+    `guidelines:${userId}:${projectId}`,
+    "the guidelines",
+  );
   const [discarding, setDiscarding] = useState(false);
   const save = useMutation({
     mutationFn: (body: UnsavedText) =>

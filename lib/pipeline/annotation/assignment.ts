@@ -151,7 +151,9 @@ export async function loadAnswers(
       id,
       key,
       draft: shownDraft(project, assignment, { id, draft }),
-      verdicts: Object.fromEntries(verdicts.map((row) => [row.field, verdictOfRow(project, row) ?? undefined])),
+      verdicts: Object.fromEntries(
+        verdicts.map((row) => [row.field, verdictOfRow(project, row) ?? undefined]),
+      ),
       versions: Object.fromEntries(verdicts.map((row) => [row.field, row.version])),
       evidence: fromJson<Annotation["evidence"]>(work?.evidence ?? {}),
       rejection: work?.rejection ?? null,

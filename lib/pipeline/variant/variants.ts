@@ -25,7 +25,10 @@ export const variantChangeSchema = z.object({
     .describe("The version that was edited. Where a later one exists, it is a conflict."),
 });
 
-type Request = z.infer<typeof variantChangeSchema>;
+export interface VariantRequest {
+  variant: Variant;
+  basedOn: number;
+}
 
 export interface VariantView {
   /** 0 until one is saved. */
@@ -84,7 +87,7 @@ function overtaken(): ExpectedError {
 async function checkedChanges(
   project: Project,
   protocol: VariableProtocol,
-  request: Request,
+  request: VariantRequest,
 ): Promise<VariantChange[]> {
   const { version, variant: before, usage } = await viewOf(project, protocol);
   const revision = { protocol, before, after: request.variant, usage };
@@ -103,7 +106,7 @@ async function checkedChanges(
 export async function previewVariant(
   actor: Actor,
   projectId: string,
-  request: Request,
+  request: VariantRequest,
 ): Promise<VariantPreview> {
   const { project, protocol } = await openVariable(actor, projectId);
   const changes = await checkedChanges(project, protocol, request);
@@ -129,7 +132,11 @@ async function finish(project: Project): Promise<void> {
 }
 
 /** Makes the next version, unless nothing differs, and brings the QA pairs in line. */
-export async function saveVariant(actor: Actor, projectId: string, request: Request): Promise<VariantView> {
+export async function saveVariant(
+  actor: Actor,
+  projectId: string,
+  request: VariantRequest,
+): Promise<VariantView> {
   const { project, protocol } = await openVariable(actor, projectId);
   const changes = await checkedChanges(project, protocol, request);
   if (changes.length > 0) {

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { type ProjectPageProps, requireProject } from "@/app/viewer";
 import { SettingsForm } from "@/components/project/settings-form";
 import { SitePage } from "@/components/shell/site-page";
+import { VariantCard } from "@/components/variant/variant-card";
 
 export const metadata = { title: "Settings" };
 
@@ -10,6 +11,7 @@ export default async function SettingsPage(props: ProjectPageProps): Promise<Rea
   return (
     <SitePage viewer={viewer} project={project} title="Settings">
       <SettingsForm project={project} />
+      <VariantCard project={project} />
     </SitePage>
   );
 }
