@@ -4,9 +4,11 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { blueprintExchange } from "@/lib/protocols/blueprint/exchange";
 import type { Values } from "@/lib/protocols/field";
+import { published } from "@/lib/protocols/variant/published";
 import { chainWith, NO_CONTEXT } from "@/testing/chains";
 import { BIN } from "@/testing/launch";
 import { scratchFolder } from "@/testing/make-video";
+import { variantWith } from "@/testing/variants";
 import { readInputFile } from "./read-input";
 
 const folder = scratchFolder();
@@ -88,4 +90,17 @@ test("a missing file, a folder and an oversized file are each refused in plain w
   await expect(readInputFile(path.join(folder, "absent"))).rejects.toThrow("absent does not exist.");
   await expect(readInputFile(folder)).rejects.toThrow("is a folder");
   await expect(readInputFile(huge)).rejects.toThrow("larger than 200 MB");
+});
+
+test("qa --variant makes the pairs in a release's labels", () => {
+  const variant = published({ ...variantWith({ Anger: { label: "Rage" } }), version: 1 });
+  const manifest = save("manifest.json", [JSON.stringify({ variant })]);
+  const { status, stdout } = undertone(
+    "qa",
+    save("own.jsonl", [line("own").replaceAll("Anger", "rage")]),
+    "--variant",
+    manifest,
+  );
+  expect(parsed(stdout)[0].answer.affective_state.coarse_category).toEqual(["Rage", "Sadness"]);
+  expect(status).toBe(0);
 });
