@@ -24,8 +24,10 @@ export function peopleCalled(name: string, roster: readonly Person[]): Person[] 
 }
 
 export function mapAllPeople(values: Values, replace: (id: string) => string): Values {
+  const mapped = mapPeopleIn(ALL_FIELDS, values, replace);
   // A field that a project added names nobody, and stays as it is.
-  return { ...values, ...mapPeopleIn(ALL_FIELDS, values, replace) };
+  const added = Object.entries(values).filter(([key]) => !(key in mapped));
+  return { ...mapped, ...Object.fromEntries(added) };
 }
 
 /** The chain as others read it: with labels in place of ids, and no field that is off. */
