@@ -18,7 +18,7 @@ const EVERYONES: Tab[] = [
 const LAST: Tab[] = [
   { page: "/guidelines", label: "Guidelines" },
   { page: "/people", label: "People" },
-  { page: "/settings", label: "Settings" },
+  { page: "/settings", label: "Settings", under: ["/variant"] },
 ];
 
 const ADJUDICATED: Tab[] = [
