@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useId } from "react";
+import { numbersOf } from "@/lib/protocols/care/scales";
 import { labelOf, type Option } from "@/lib/protocols/field";
 import { keyName } from "../ui/shortcuts";
 import { focusNextQuestion } from "./question-focus";
@@ -13,13 +14,9 @@ interface Props {
 const BOX = "cursor-pointer rounded-lg border border-edge bg-card hover:bg-well";
 const FOCUS =
   "has-focus-visible:outline-2 has-focus-visible:outline-offset-1 has-focus-visible:outline-accent";
+/** The words of more steps do not fit side by side on a phone. */
+const MOST_WORDED_STEPS = 5;
 const LIST = "grid gap-1.5 @lg:grid-cols-2";
-
-/** A step's own number, so that 0 on a scale from 0 to 6 is the key 0. Any other option goes by its place. */
-function numbersOf(options: readonly Option[]): string[] {
-  const areNumbers = options.every(({ id }) => /^\d+$/.test(id));
-  return options.map(({ id }, index) => (areNumbers ? id : String(index + 1)));
-}
 
 function chooseByNumber(event: KeyboardEvent, { options, onChoose }: Props): void {
   const option = options[numbersOf(options).indexOf(keyName(event))];
@@ -46,11 +43,12 @@ function Row({ label, ...input }: { label: string } & ComponentProps<"input">): 
   );
 }
 
-/** In a narrow column the steps show their numbers, with the words of both ends, or of the chosen one, below. */
+/** In a narrow column, the steps of a long scale show their numbers, with the words of both ends, or of the chosen one, below. */
 export function ScaleSteps(props: Props): ReactNode {
   const { options, chosen, onChoose } = props;
   const name = useId();
   const numbers = numbersOf(options);
+  const isLong = options.length > MOST_WORDED_STEPS;
   return (
     <div onKeyDown={(event) => chooseByNumber(event, props)}>
       <div className="grid auto-cols-fr grid-flow-col gap-1 @lg:gap-1.5">
@@ -60,7 +58,8 @@ export function ScaleSteps(props: Props): ReactNode {
             className={clsx(
               BOX,
               FOCUS,
-              "relative flex min-h-11 flex-col items-center justify-center px-1 py-1.5 text-center @lg:justify-start",
+              "relative flex min-h-11 flex-col min-w-0 items-center py-1.5 text-center @lg:px-1",
+              isLong && "@max-lg:justify-center",
               "has-checked:border-accent has-checked:bg-accent has-checked:text-card",
             )}
           >
@@ -74,11 +73,15 @@ export function ScaleSteps(props: Props): ReactNode {
             <span aria-hidden className="font-semibold">
               {numbers[index]}
             </span>
-            <span className="user-text text-xs @max-lg:sr-only">{label}</span>
+            <span className={clsx("user-text text-xs", isLong && "@max-lg:sr-only")}>{label}</span>
           </label>
         ))}
       </div>
-      <p aria-hidden className="mt-1.5 flex justify-between gap-6 text-sm text-muted @lg:hidden">
+      <p
+        aria-hidden
+        hidden={!isLong}
+        className="mt-1.5 flex justify-between gap-6 text-sm text-muted @lg:hidden"
+      >
         {chosen === undefined ? (
           <>
             <span>{options[0]?.label}</span>

@@ -9,7 +9,8 @@ function focusOn(question: Element | null | undefined): boolean {
     question?.querySelector<HTMLElement>("input:checked") ??
     question?.querySelector<HTMLElement>("input, textarea");
   control?.focus({ preventScroll: true });
-  question?.scrollIntoView({ block: "center" });
+  const isTall = (question?.clientHeight ?? 0) > window.innerHeight / 2;
+  question?.scrollIntoView({ block: isTall ? "start" : "center" });
   return Boolean(control);
 }
 

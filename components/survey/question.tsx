@@ -93,19 +93,19 @@ export function Question(props: Props): ReactNode {
       role={role}
       aria-labelledby={role && `${id}-question`}
       aria-describedby={role && lack && `${id}-lack`}
-      className={clsx("card @container flex flex-col gap-2.5 p-3 @lg:p-4", lack && "border-warn")}
+      className={clsx("card @container flex scroll-mt-3 flex-col gap-2.5 p-3 @lg:p-4", lack && "border-warn")}
     >
       <p id={`${id}-question`} className="user-text text-[15px] font-medium">
         {field.help || field.label}
         {isOptional && <span className="font-normal text-muted"> (optional)</span>}
         {field.kind === "set" && <span className="font-normal text-muted"> Tick all that apply.</span>}
       </p>
-      <Control {...props} id={id} />
       {lack && (
         <p id={`${id}-lack`} className="text-sm font-medium text-warn">
           {lack}
         </p>
       )}
+      <Control {...props} id={id} />
       <ClashNotice field={field} survey={survey} />
     </div>
   );

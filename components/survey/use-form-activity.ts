@@ -27,6 +27,12 @@ export function useFormActivity(sheet: AnswerSheet, episodeId: string): () => vo
     work();
     for (const type of SIGNS_OF_WORK) window.addEventListener(type, work, listening);
     document.addEventListener("visibilitychange", () => reportNow(), listening);
+    // A tab that is closed may get no last report out, so what is known of a text goes as soon as it is known.
+    function reportText({ type, target, inputType }: Event & { inputType?: string }): void {
+      const isDue = type === "focusout" || inputType?.startsWith("insertFrom");
+      if (isDue && target instanceof HTMLTextAreaElement) reportNow();
+    }
+    for (const type of ["input", "focusout"]) window.addEventListener(type, reportText, listening);
     const timer = setInterval(() => reportNow(), REPORT_EVERY_MS);
     return () => {
       watching.abort();

@@ -2,7 +2,7 @@ import { seededRandom } from "@/lib/stats/random";
 import { type Form, labelOf } from "../field";
 import type { Annotation } from "../verdict";
 import type { Flag } from "./flag";
-import { batteriesOf, type Scale } from "./scales";
+import { batteriesOf, numbersOf, type Scale } from "./scales";
 
 /** An instructed item among a stage's scales. Its answer is saved like any other, and is no value of the record. */
 export interface AttentionCheck {
@@ -17,9 +17,9 @@ export type KeyedCheck = AttentionCheck & { expected: string };
 const SCALES_A_CHECK = 10;
 
 const WORDINGS = [
-  (step: string) => `To show that I am reading each statement, I choose “${step}” here.`,
-  (step: string) => `This statement is about reading with care, and my answer to it is “${step}”.`,
-  (step: string) => `Whatever happened in the situation, I answer this one with “${step}”.`,
+  (step: string) => `To show that I am reading each statement, I choose ${step} here.`,
+  (step: string) => `This statement is about reading with care, and my answer to it is ${step}.`,
+  (step: string) => `Whatever happened in the situation, I answer this one with ${step}.`,
 ];
 
 /** The same for the same seed. */
@@ -39,7 +39,9 @@ export function attentionChecks(form: Form, seed: string): KeyedCheck[] {
     const step = pick(steps ?? []);
     const wording = pick(WORDINGS);
     if (!scale || !step || !wording) return [];
-    const field = { ...scale, key, label: "Reading", help: wording(step.label) };
+    // A phone may show the steps by their numbers alone.
+    const number = numbersOf(scale.options)[scale.options.indexOf(step)] ?? "";
+    const field = { ...scale, key, label: "Reading", help: wording(`“${step.label}” (${number})`) };
     return [{ after: scale.key, field, expected: step.id }];
   });
 }
