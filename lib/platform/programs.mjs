@@ -42,9 +42,12 @@ export function findProgram(name) {
 function postgresFolders() {
   const chosen = process.env.UNDERTONE_POSTGRES_BIN;
   if (chosen) return [path.resolve(chosen)];
-  const packaged = POSTGRES_HOMES.filter(([parent]) => fs.existsSync(parent)).flatMap(([parent, prefix]) =>
+  // Unless told to ignore these paths, the build lists the whole checkout as something that every route needs.
+  const packaged = POSTGRES_HOMES.filter(([parent]) =>
+    fs.existsSync(/* turbopackIgnore: true */ parent),
+  ).flatMap(([parent, prefix]) =>
     fs
-      .readdirSync(parent)
+      .readdirSync(/* turbopackIgnore: true */ parent)
       .filter((name) => name.startsWith(prefix))
       .sort((a, b) => b.localeCompare(a, "en", { numeric: true }))
       .map((name) => path.join(parent, name, "bin")),
