@@ -1,13 +1,37 @@
 export interface Series {
   name: string;
-  /** One for each of the chart's labels, none below zero. Null where there is no figure. */
+  /** One for each of the chart's labels, none below zero where it is drawn. Null where there is no figure. */
   values: readonly (number | null)[];
+}
+
+/** What one row of a scale shows beside its values. */
+export interface ScaleMarks {
+  /** Starts a section. */
+  heading?: string;
+  /** How many chose each point of the scale. They are drawn in place of the second series. */
+  counts?: readonly number[];
+  range?: readonly [low: number, high: number];
+  /** A figure at the row's end, which is bold where it `isNotable`. */
+  aside?: string;
+  isNotable?: boolean;
+}
+
+export interface ChartScale {
+  min: number;
+  max: number;
+  /** What its lowest and highest points mean. */
+  ends: readonly [low: string, high: string];
+  /** The names of the first series, the second, and any ranges. Further series are for the table alone. */
+  legend: readonly string[];
+  asideHeading?: string;
+  /** One for each of the chart's labels. */
+  rows: readonly ScaleMarks[];
 }
 
 /** Plain data, so that a server can send it. */
 export interface Chart {
   /** `bars` groups several series side by side. The labels of a `line` are dates, `2026-03-01`, in order. */
-  kind: "bars" | "stacked" | "line";
+  kind: "bars" | "stacked" | "line" | "scale";
   title: string;
   /** What is counted, in a line under the title. */
   note?: string;
@@ -17,6 +41,8 @@ export interface Chart {
   series: readonly Series[];
   /** Shares run from 0 to 1, and are shown as percentages. */
   unit?: "share";
+  /** For the kind `scale`. */
+  scale?: ChartScale;
 }
 
 export function formatValue({ unit }: Chart, value: number | null): string {

@@ -33,6 +33,7 @@ export interface GroupRow {
 }
 
 export interface DifferingNarrative {
+  id?: string;
   key: string;
   opening: string;
   observers: number;
@@ -106,7 +107,7 @@ function mostDiffering(
   { items }: StudyData,
   byKey: ReadonlyMap<string, NarrativeRecords>,
 ): DifferingNarrative[] {
-  const all = items.flatMap(({ key, text }) => {
+  const all = items.flatMap(({ id, key, text }) => {
     const narrative = byKey.get(key) ?? { observers: [] };
     const shifts = RATINGS.flatMap((rating) => {
       const shift = shiftIn(narrative, rating.key);
@@ -116,7 +117,7 @@ function mostDiffering(
     const distance = meanOf(shifts.map(({ shift }) => Math.abs(shift)));
     if (!widest || !distance) return [];
     const opening = (text ?? "").slice(0, OPENING_LENGTH).toWellFormed();
-    return [{ key, opening, observers: narrative.observers.length, distance, widest }];
+    return [{ id, key, opening, observers: narrative.observers.length, distance, widest }];
   });
   return all.sort((a, b) => b.distance - a.distance).slice(0, MOST_LISTED);
 }
