@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll } from "vitest";
 import { mood } from "@/examples/mood/protocol";
 import { moodStudy } from "@/examples/mood/study";
-import type { Collection } from "@/lib/formats/collection/collection";
 import { createProject } from "@/lib/pipeline/projects";
 import { importStudy } from "@/lib/pipeline/study/import";
 import { openStudyItems } from "@/lib/pipeline/study/open";
@@ -10,6 +9,9 @@ import { PROTOCOLS } from "@/lib/protocols/registry";
 import { STUDIES } from "@/lib/protocols/studies";
 import { OPERATOR } from "@/lib/team/access";
 import { claim, handIn, personIn, verdictOn } from "./study";
+import { filesOf } from "./text-files";
+
+export { filesOf };
 
 export const MESSAGES = "id,text,source\nm1,We won!,secret-forum\nm2,It rained all week.,secret-diary\n";
 
@@ -23,14 +25,6 @@ export function useMoodProtocol() {
     PROTOCOLS.delete(mood.id);
     Reflect.deleteProperty(STUDIES, mood.id);
   });
-}
-
-export function filesOf(texts: Record<string, string>): Collection {
-  return {
-    sizes: new Map(Object.entries(texts).map(([path, text]) => [path, Buffer.byteLength(text)])),
-    read: async (path) => Buffer.from(texts[path]),
-    secondsOf: async () => undefined,
-  };
 }
 
 export async function newMoodStudy({ table = MESSAGES, open = true } = {}) {

@@ -2,9 +2,22 @@ import { titleOf } from "@/lib/protocols/appraisal/form";
 import type { NarrativeReport } from "@/lib/protocols/appraisal/reports/narrative";
 import type { ObserversReport, ScaleRow, Side } from "@/lib/protocols/appraisal/reports/observers";
 import { deviationOf, meanOf, pointsIn, shiftIn } from "@/lib/protocols/appraisal/reports/spread";
-import { groupsKey, LEVEL_SCALE, levelKey, pointsOf, RATING_SCALE, RATINGS } from "@/lib/protocols/appraisal/vocabulary";
+import {
+  groupsKey,
+  LEVEL_SCALE,
+  levelKey,
+  pointsOf,
+  RATING_SCALE,
+  RATINGS,
+} from "@/lib/protocols/appraisal/vocabulary";
 import { type Scale, type Valence, VALENCES } from "@/lib/protocols/appraisal/vocabulary";
-import { AGREEMENT, levelOptions, optionKey, type Wording, wordsFor } from "@/lib/protocols/appraisal/wording";
+import {
+  AGREEMENT,
+  levelOptions,
+  optionKey,
+  type Wording,
+  wordsFor,
+} from "@/lib/protocols/appraisal/wording";
 import { sum } from "@/lib/stats/statistic";
 import type { Chart, ChartScale, ScaleMarks } from "../charts/chart";
 
@@ -61,7 +74,9 @@ export function narrativeChart(report: NarrativeReport, { rows, scale, ...titles
   return {
     ...titles,
     kind: "scale",
-    note: hasShifts ? `Shift: the observers' mean less the author's point. Bold from ${NOTABLE_SHIFT}.` : undefined,
+    note: hasShifts
+      ? `Shift: the observers' mean less the author's point. Bold from ${NOTABLE_SHIFT}.`
+      : undefined,
     labels: rows.map(({ label }) => label),
     series: [
       { name: "Author", values: rows.map(({ key }) => meanOf(pointsIn(authors, key))) },
@@ -138,7 +153,9 @@ export function levelChart({ levels, wording }: ObserversReport, valence: Valenc
 }
 
 export function groupChart({ groups, wording }: ObserversReport, valence: Valence): Chart {
-  const rows = groups[valence].toSorted((a, b) => (b.authors ?? 0) - (a.authors ?? 0) || (b.observers ?? 0) - (a.observers ?? 0));
+  const rows = groups[valence].toSorted(
+    (a, b) => (b.authors ?? 0) - (a.authors ?? 0) || (b.observers ?? 0) - (a.observers ?? 0),
+  );
   return {
     kind: "bars",
     title: `${titleOf(valence)} emotions`,

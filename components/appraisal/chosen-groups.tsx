@@ -29,13 +29,22 @@ export function ChosenGroups({ report, valence }: { report: NarrativeReport; val
     .map(({ id, label }) => {
       const chose = (voice: Voice | null): boolean => asList(voice?.values[groupsKey(valence)]).includes(id);
       const observers = report.observers.map(chose);
-      return { id, label, observers, isAuthors: chose(report.author), count: observers.filter(Boolean).length };
+      return {
+        id,
+        label,
+        observers,
+        isAuthors: chose(report.author),
+        count: observers.filter(Boolean).length,
+      };
     })
     .filter(({ isAuthors, count }) => isAuthors || count > 0)
     .sort((a, b) => Number(b.isAuthors) - Number(a.isAuthors) || b.count - a.count);
 
   return (
-    <Section title={`${titleOf(valence)} emotions`} intro={rows.length === 0 ? "Nobody chose any." : undefined}>
+    <Section
+      title={`${titleOf(valence)} emotions`}
+      intro={rows.length === 0 ? "Nobody chose any." : undefined}
+    >
       {rows.length > 0 && (
         <ul className="text-sm">
           {rows.map(({ id, label, isAuthors, observers }) => (

@@ -6,7 +6,13 @@ import { wordsFor } from "@/lib/protocols/appraisal/wording";
 import { FigureRow, FigureTable } from "../agreement/figure-table";
 import { signed } from "./charts";
 
-export function DifferingNarratives({ projectId, report }: { projectId: string; report: ObserversReport }): ReactNode {
+export function DifferingNarratives({
+  projectId,
+  report,
+}: {
+  projectId: string;
+  report: ObserversReport;
+}): ReactNode {
   if (report.differing.length === 0) return null;
   return (
     <FigureTable
@@ -33,7 +39,9 @@ export function DifferingNarratives({ projectId, report }: { projectId: string; 
             </td>
             <td className="min-w-48">
               <span className="tabular-nums">{signed(widest.shift, 1)}</span>
-              <span className="user-text block text-xs text-muted">{wordsFor(widest.key, report.wording)}</span>
+              <span className="user-text block text-xs text-muted">
+                {wordsFor(widest.key, report.wording)}
+              </span>
             </td>
           </FigureRow>
         );

@@ -17,7 +17,9 @@ function Comparison({ report }: { report: NarrativeReport }): ReactNode {
   if (!author && observers.length === 0) return null;
   return (
     <>
-      {!author && <Notice>Its author has no record here, so there is nothing to hold the observers against.</Notice>}
+      {!author && (
+        <Notice>Its author has no record here, so there is nothing to hold the observers against.</Notice>
+      )}
       {observers.length === 0 && <Notice>No observer has answered yet.</Notice>}
       {[author, ...observers].some((voice) => voice?.modelLabelled) && (
         <Notice tone="warn">These figures include model-labelled records.</Notice>
@@ -34,7 +36,13 @@ function Comparison({ report }: { report: NarrativeReport }): ReactNode {
   );
 }
 
-export function AppraisalItemReport({ project, itemId }: { project: ProjectView; itemId: string }): ReactNode {
+export function AppraisalItemReport({
+  project,
+  itemId,
+}: {
+  project: ProjectView;
+  itemId: string;
+}): ReactNode {
   const query = useStudyReport<NarrativeReport>(project.id, "narrative", { itemId });
   return <Loaded query={query}>{(report) => <Comparison report={report} />}</Loaded>;
 }

@@ -31,7 +31,10 @@ function DimensionRow({ report, dimension }: { report: NarrativeReport; dimensio
         </p>
       )}
       {observers.length > 0 && (
-        <ol aria-label="Observers" className="flex list-decimal flex-col gap-1.5 ps-5 marker:font-medium marker:text-teal">
+        <ol
+          aria-label="Observers"
+          className="flex list-decimal flex-col gap-1.5 ps-5 marker:font-medium marker:text-teal"
+        >
           {observers.map((voice) => (
             <li key={voice.rater} title={voice.rater}>
               <Answer voice={voice} dimension={dimension} />

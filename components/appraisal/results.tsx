@@ -22,16 +22,18 @@ function Coverage({ counts }: Pick<ObserversReport, "counts">): ReactNode {
     <>
       {compared > 0 ? (
         <p className="text-muted">
-          Authors against observers, on the {compared.toLocaleString("en")} of {counted(narratives, "narrative")} with
-          both: {records}. Intervals come from resampling narratives.
+          Authors against observers, on the {compared.toLocaleString("en")} of{" "}
+          {counted(narratives, "narrative")} with both: {records}. Intervals come from resampling narratives.
         </p>
       ) : (
-        <Notice>No narrative has both its author&apos;s record and an observer&apos;s yet. These are {records}.</Notice>
+        <Notice>
+          No narrative has both its author&apos;s record and an observer&apos;s yet. These are {records}.
+        </Notice>
       )}
       {modelLabelled > 0 && (
         <Notice tone="warn">
-          Model-labelled: {modelLabelled.toLocaleString("en")} of these {counted(authors + observers, "record")}. They
-          are no evidence of how people judge.
+          Model-labelled: {modelLabelled.toLocaleString("en")} of these{" "}
+          {counted(authors + observers, "record")}. They are no evidence of how people judge.
         </Notice>
       )}
     </>

@@ -1,7 +1,13 @@
 import type { ReactNode } from "react";
 import { counted } from "@/lib/formats/count";
 import type { ImportedModel, ScoresReport } from "@/lib/protocols/appraisal/reports/scores";
-import { MEASURE_NAMES, measuresIn, type Task, TASK_NAMES, TASKS } from "@/lib/protocols/appraisal/scoring/tasks";
+import {
+  MEASURE_NAMES,
+  measuresIn,
+  type Task,
+  TASK_NAMES,
+  TASKS,
+} from "@/lib/protocols/appraisal/scoring/tasks";
 import type { Estimate } from "@/lib/stats/bootstrap";
 import { Section } from "../shell/section";
 
@@ -29,7 +35,9 @@ function Score({ estimate }: { estimate?: Estimate }): ReactNode {
   return (
     <td className="whitespace-nowrap tabular-nums">
       {value?.toFixed(3) ?? "–"}
-      {interval && <span className="text-xs text-muted"> [{interval.map((end) => end.toFixed(3)).join(", ")}]</span>}
+      {interval && (
+        <span className="text-xs text-muted"> [{interval.map((end) => end.toFixed(3)).join(", ")}]</span>
+      )}
     </td>
   );
 }

@@ -28,7 +28,11 @@ function bubble(x: number, y: number, r: number): Shape {
 }
 
 function band(x: number, y: number, width: number): Shape {
-  return { tag: "rect", colour: "teal", attributes: { x, y: y - 4, width, height: 8, rx: 4, fillOpacity: 0.25 } };
+  return {
+    tag: "rect",
+    colour: "teal",
+    attributes: { x, y: y - 4, width, height: 8, rx: 4, fillOpacity: 0.25 },
+  };
 }
 
 function rule(x: number, y: number, width: number, height: number): Shape {
@@ -38,17 +42,25 @@ function rule(x: number, y: number, width: number, height: number): Shape {
 /** Two lines at most. */
 function wrapped(text: string, width: number): string[] {
   const words = text.split(" ");
-  const fitting = words.findLastIndex((_, last) => textWidth(words.slice(0, last + 1).join(" ")) <= width) + 1;
+  const fitting =
+    words.findLastIndex((_, last) => textWidth(words.slice(0, last + 1).join(" ")) <= width) + 1;
   if (fitting === 0 || fitting === words.length) return [shortened(text, width)];
   return [words.slice(0, fitting).join(" "), shortened(words.slice(fitting).join(" "), width)];
 }
 
-function drawAxis({ min, max, ends, asideHeading }: ChartScale, track: Track, top: number, width: number): Shape[] {
+function drawAxis(
+  { min, max, ends, asideHeading }: ChartScale,
+  track: Track,
+  top: number,
+  width: number,
+): Shape[] {
   const half = (track.right - track.left) / 2 + BUBBLE - 4;
   return [
     textAt(shortened(ends[0], half), track.left - BUBBLE, top + 8),
     textAt(shortened(ends[1], half), track.right + BUBBLE, top + 8, "end"),
-    ...Array.from({ length: max - min + 1 }, (_, n) => textAt(String(min + n), track.xOf(min + n), top + 26, "middle")),
+    ...Array.from({ length: max - min + 1 }, (_, n) =>
+      textAt(String(min + n), track.xOf(min + n), top + 26, "middle"),
+    ),
     ...(asideHeading ? [textAt(asideHeading, width, top + 26, "end")] : []),
   ];
 }
@@ -66,7 +78,9 @@ function drawMarks(chart: Chart, scale: ChartScale, row: number, track: Track, y
   const { counts, range }: ScaleMarks = scale.rows[row] ?? {};
   const [first, second] = chart.series.map(({ name, values }) => {
     const value = values[row] ?? null;
-    return value === null ? undefined : { x: track.xOf(value), tooltip: `${name}: ${Number(value.toFixed(2))}` };
+    return value === null
+      ? undefined
+      : { x: track.xOf(value), tooltip: `${name}: ${Number(value.toFixed(2))}` };
   });
   const ticks = Array.from({ length: scale.max - scale.min + 1 }, (_, n) => track.xOf(scale.min + n));
   const isFree = (x: number): boolean => !counts?.[ticks.indexOf(x)];
@@ -93,22 +107,32 @@ export function drawScale(chart: Chart, scale: ChartScale, width: number): Drawi
   const asideWidth = width < 480 ? 0 : Math.max(...asides.map(textWidth));
   const labelWidth = Math.min(Math.max(...chart.labels.map(textWidth), 110), (width - asideWidth) * 0.48);
   const [left, right] = [labelWidth + 2 * BUBBLE, width - asideWidth - (asideWidth ? 3 : 1.2) * BUBBLE];
-  const share = (value: number): number => Math.min(1, Math.max(0, (value - scale.min) / (scale.max - scale.min)));
+  const share = (value: number): number =>
+    Math.min(1, Math.max(0, (value - scale.min) / (scale.max - scale.min)));
   const track: Track = { left, right, xOf: (value) => left + share(value) * (right - left) };
 
-  const axis = drawAxis(asideWidth ? scale : { ...scale, asideHeading: undefined }, track, legend.height, width);
+  const axis = drawAxis(
+    asideWidth ? scale : { ...scale, asideHeading: undefined },
+    track,
+    legend.height,
+    width,
+  );
   const shapes = [...legend.shapes, ...axis];
   let top = legend.height + AXIS;
   for (const [row, label] of chart.labels.entries()) {
     const { heading, aside, isNotable } = scale.rows[row] ?? {};
     if (heading) {
       const title = textAt(heading, 0, top + HEADING - 9, "start", "ink");
-      shapes.push(rule(0, top + 4, width, 1), { ...title, attributes: { ...title.attributes, fontWeight: 600 } });
+      shapes.push(rule(0, top + 4, width, 1), {
+        ...title,
+        attributes: { ...title.attributes, fontWeight: 600 },
+      });
       top += HEADING;
     }
     const y = top + ROW / 2 + 3;
     const lines = wrapped(label, labelWidth);
-    const lineAt = (line: string, n: number): Shape => textAt(line, 0, y + (n - (lines.length - 1) / 2) * LINE, "start", "ink");
+    const lineAt = (line: string, n: number): Shape =>
+      textAt(line, 0, y + (n - (lines.length - 1) / 2) * LINE, "start", "ink");
     shapes.push(...lines.map((line, n) => ({ ...lineAt(line, n), tooltip: label })));
     shapes.push(...drawMarks(chart, scale, row, track, y));
     if (aside && asideWidth) {

@@ -1,3 +1,4 @@
+import dynamic from "next/dynamic";
 import type { ComponentType } from "react";
 import type { ProjectView } from "@/lib/pipeline/projects";
 
@@ -12,4 +13,11 @@ export interface StudyScreens {
 }
 
 /** By the protocol's id. */
-export const STUDY_SCREENS: Readonly<Partial<Record<string, StudyScreens>>> = {};
+export const STUDY_SCREENS: Readonly<Partial<Record<string, StudyScreens>>> = {
+  appraisal: {
+    Results: dynamic(() => import("../appraisal/results").then((screens) => screens.AppraisalResults)),
+    ItemReport: dynamic(() =>
+      import("../appraisal/narrative-report").then((screens) => screens.AppraisalItemReport),
+    ),
+  },
+};

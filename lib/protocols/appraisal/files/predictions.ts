@@ -39,13 +39,16 @@ export function subjectOf(path: string): { task: Task; narrative: string } | und
   return isOne ? { task, narrative: foldKey(clipKeyOf(name)) } : undefined;
 }
 
+export function isOfTask(file: string): boolean {
+  return subjectOf(file.split("/").slice(-2).join("/")) !== undefined;
+}
+
 /** Whose a file is: the folders between `predictions/` and its task's. Undefined where it is no model's. */
 export function placeOfPrediction(file: string): { model: string; path: string } | undefined {
   const parts = file.split("/").filter((part) => !/^\.*$/.test(part));
-  const isOfTask = subjectOf(parts.slice(-2).join("/")) !== undefined;
-  const folders = parts.slice(0, isOfTask ? -2 : -1);
+  const folders = parts.slice(0, isOfTask(file) ? -2 : -1);
   const top = folders.lastIndexOf(PREDICTIONS_FOLDER);
-  if (!isOfTask && top < 0) return undefined;
+  if (!isOfTask(file) && top < 0) return undefined;
   return { model: folders.slice(top + 1).join("/"), path: parts.slice(folders.length).join("/") };
 }
 

@@ -7,7 +7,7 @@ import { sizeProblem, TABLE_LIMITS } from "@/lib/formats/limits";
 import { type Problem, quoted } from "@/lib/formats/problem";
 import { decodeText } from "@/lib/formats/text";
 import type { Lexicon } from "./lexicon";
-import { placeOfPrediction } from "./predictions";
+import { isOfTask, placeOfPrediction } from "./predictions";
 import { type Contents, isInAuthorsFolder, isRecord, readRecords } from "./read-records";
 import { readNarrativeTable } from "./read-table";
 import { WORDING_FILE } from "./wording-file";
@@ -52,13 +52,16 @@ export function wordingFileIn(files: Collection): string | undefined {
   return all.find((file) => fileNameOf(file) === WORDING_FILE) ?? (all.length === 1 ? all[0] : undefined);
 }
 
-function readFile(
-  file: string,
-  text: string,
-  isAlone: boolean,
-  lexicon: Lexicon,
-  found: FolderContents,
-): void {
+interface Source {
+  file: string;
+  /** With the name of the folder that was chosen before it. */
+  fullPath: string;
+  text: string;
+  /** No other file was chosen. */
+  isAlone: boolean;
+}
+
+function readFile({ file, fullPath, text, isAlone }: Source, lexicon: Lexicon, found: FolderContents): void {
   const told = (problems: Problem[]): void => {
     for (const problem of problems) found.problems.push({ ...problem, file });
   };
@@ -66,7 +69,7 @@ function readFile(
   const { lines, problems } = parseJsonLines(isJson ? text : "");
   const isList = text.trimStart().startsWith("[");
   const hasRecords = lines.some(({ value }) => isRecord(value));
-  const place = placeOfPrediction(file);
+  const place = placeOfPrediction(isOfTask(fullPath) ? fullPath : file);
 
   // A folder of a user's own may be named as a task is.
   if (place && !hasRecords && (!isList || /(^|\/)predictions\//.test(file))) {
@@ -78,10 +81,10 @@ function readFile(
     model.files.set(place.path, text);
   } else if (hasRecords || (isJson && lines.length === 0 && (isList || problems.length > 0))) {
     told(problems);
-    readRecords({ file, isList, lines }, lexicon, found);
+    readRecords({ file, isList, lines, isByAuthors: isInAuthorsFolder(fullPath) }, lexicon, found);
   } else {
     const table = readNarrativeTable(file, text);
-    const isMeant = isAlone || DELIMITED_FILE.test(file) || isInAuthorsFolder(file) !== undefined;
+    const isMeant = isAlone || DELIMITED_FILE.test(file) || isInAuthorsFolder(fullPath) !== undefined;
     if (table.narratives || isMeant) told(table.problems);
     else found.passedOver.push(file);
     for (const narrative of table.narratives ?? []) found.narratives.push(narrative);
@@ -118,7 +121,8 @@ export async function readFolder(files: Collection, lexicon: Lexicon): Promise<F
       continue;
     }
     const text = await readText(files, file, found.problems);
-    if (text !== undefined) readFile(file, text, names.length === 1, lexicon, found);
+    const fullPath = files.name ? `${files.name}/${file}` : file;
+    if (text !== undefined) readFile({ file, fullPath, text, isAlone: names.length === 1 }, lexicon, found);
   }
   return {
     ...found,

@@ -25,6 +25,8 @@ export interface Contents {
 export interface RecordFile {
   file: string;
   isList: boolean;
+  /** Where its folder or its name says whose records it holds. */
+  isByAuthors?: boolean;
   lines: JsonLines["lines"];
 }
 
@@ -41,11 +43,11 @@ export function isInAuthorsFolder(file: string): boolean | undefined {
   return person === undefined ? undefined : person.toLowerCase() === "first";
 }
 
-function isByAuthor(record: JsonObject, { file, isList }: RecordFile): boolean {
+function isByAuthor(record: JsonObject, { isByAuthors, isList }: RecordFile): boolean {
   if (layout.OBSERVER_INDEX_KEY in record) return false;
   const hasStory = valueAt(record, layout.STORY) !== undefined;
   const isOneOfNarrative = isList && !(layout.NARRATIVE_KEY in record);
-  return isInAuthorsFolder(file) ?? (!isOneOfNarrative && (hasStory || !(layout.RATER_KEY in record)));
+  return isByAuthors ?? (!isOneOfNarrative && (hasStory || !(layout.RATER_KEY in record)));
 }
 
 function idOf(given: Json | undefined): string | undefined {
