@@ -14,6 +14,7 @@ import { LabelTable, OverlapTable, TextTable } from "./field-tables";
 import { agreementPath, type Place, queryOf } from "./filter";
 import { FilterBar } from "./filter-bar";
 import { JudgePanel } from "./judge-panel";
+import { useTerms } from "./terms";
 
 /** With fewer, a bootstrap's intervals are too narrow. */
 const ENOUGH_CLIPS = 30;
@@ -21,6 +22,7 @@ const ENOUGH_CLIPS = 30;
 type Props = Place & { isAdmin: boolean };
 
 function NothingToCompare({ projectId, filter }: Place): ReactNode {
+  const { item, isAdjudicated } = useTerms();
   const isFiltered = Object.keys(queryOf(filter)).length > 0;
   return (
     <div className="card">
@@ -28,18 +30,22 @@ function NothingToCompare({ projectId, filter }: Place): ReactNode {
         <EmptyState
           icon={Users}
           title="Nothing to compare"
-          text="Under this filter, no clip has two people's answers."
+          text={`Under this filter, no ${item} has two people's answers.`}
         >
           <ButtonLink href={agreementPath(projectId, {})}>Show all</ButtonLink>
         </EmptyState>
       ) : (
         <EmptyState
           icon={Users}
-          title="No clip has two people's answers yet"
-          text="Have two people annotate a share of the clips, or ask for a second opinion on a sample."
+          title={`No ${item} has two people's answers yet`}
+          text={
+            isAdjudicated
+              ? "Have two people annotate a share of the clips, or ask for a second opinion on a sample."
+              : `Ask for two or more people on each ${item}.`
+          }
         >
-          <ButtonLink variant="primary" href={`/projects/${projectId}/assignments`}>
-            Assignments
+          <ButtonLink variant="primary" href={`/projects/${projectId}${isAdjudicated ? "/assignments" : ""}`}>
+            {isAdjudicated ? "Assignments" : "Overview"}
           </ButtonLink>
         </EmptyState>
       )}
@@ -50,6 +56,7 @@ function NothingToCompare({ projectId, filter }: Place): ReactNode {
 function Figures({ report, isAdmin, ...place }: Props & { report: AgreementReport }): ReactNode {
   const { clips, people, pairings } = report;
   const { pairing } = place.filter;
+  const { item, episode, isAdjudicated } = useTerms();
   const filled = report.fields.filter(({ n }) => n > 0);
   const unfilled = report.fields.filter(({ n }) => n === 0);
   const texts = filled.filter(({ isProse }) => isProse);
@@ -58,9 +65,10 @@ function Figures({ report, isAdmin, ...place }: Props & { report: AgreementRepor
   return (
     <>
       <Notice>
-        From {counted(clips, "clip")} and {counted(people, "person", "people")}, with 95% intervals.
-        {clips < ENOUGH_CLIPS && " With so few clips, the figures are less certain than their intervals say."}
-        {sharedDraft && " People who saw the same draft agree more than they would alone."}
+        From {counted(clips, item)} and {counted(people, "person", "people")}, with 95% intervals.
+        {clips < ENOUGH_CLIPS &&
+          ` With so few ${item}s, the figures are less certain than their intervals say.`}
+        {isAdjudicated && sharedDraft && " People who saw the same draft agree more than they would alone."}
         {pairing &&
           pairing !== "assisted" &&
           " Blind annotators were still shown each chain's person and times."}
@@ -75,7 +83,7 @@ function Figures({ report, isAdmin, ...place }: Props & { report: AgreementRepor
       {others.length > 0 && <OverlapTable {...place} fields={others} />}
       {unfilled.length > 0 && (
         <p className="text-sm text-muted">
-          Undefined, since no chain has two answers: {unfilled.map(({ label }) => label).join(", ")}.
+          Undefined, since no {episode} has two answers: {unfilled.map(({ label }) => label).join(", ")}.
         </p>
       )}
     </>

@@ -5,7 +5,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { api } from "@/lib/client/api";
 import { projectKey } from "@/lib/client/queries";
-import { counted } from "@/lib/formats/count";
+import { capitalized, counted } from "@/lib/formats/count";
 import { formatTime } from "@/lib/formats/time";
 import type { Case, CasePage } from "@/lib/pipeline/agreement/cases";
 import type { Field } from "@/lib/protocols/field";
@@ -18,11 +18,13 @@ import { ErrorNotice, Loading } from "../ui/states";
 import type { Cell } from "./confusion-matrix";
 import { FigureRow, FigureTable } from "./figure-table";
 import { type Place, queryOf } from "./filter";
+import { useTerms } from "./terms";
 
 const TONES = { same: "good", overlapping: "warn", different: "bad" } as const;
 
 function CaseRow({ projectId, field, shown }: { projectId: string; field: Field; shown: Case }): ReactNode {
   const { itemId, episodeId, clip, chain, answers, likeness } = shown;
+  const { isAdjudicated } = useTerms();
   const search = new URLSearchParams({ item: itemId, ...(episodeId && { episode: episodeId }) });
   const name = [
     clip,
@@ -32,7 +34,7 @@ function CaseRow({ projectId, field, shown }: { projectId: string; field: Field;
   const link = (
     <>
       <Link
-        href={`/projects/${projectId}/review?${search.toString()}`}
+        href={`/projects/${projectId}/${isAdjudicated ? `review?${search.toString()}` : `items/${itemId}`}`}
         prefetch={false}
         className="link user-text mr-2"
       >
@@ -59,6 +61,7 @@ function CaseRow({ projectId, field, shown }: { projectId: string; field: Field;
 type Props = Place & { field: Field; title: string; cell?: Cell };
 
 export function CaseList({ projectId, filter, field, title, cell }: Props): ReactNode {
+  const { item, isAdjudicated } = useTerms();
   const list = useInfiniteQuery({
     queryKey: projectKey(projectId, "agreement", filter, field.key, "cases", cell),
     queryFn: ({ pageParam }) =>
@@ -79,7 +82,7 @@ export function CaseList({ projectId, filter, field, title, cell }: Props): Reac
         <FigureTable
           title={title}
           note={counted(total, "pair")}
-          columns={["Open in review", "One answer", "The other"]}
+          columns={[isAdjudicated ? "Open in review" : capitalized(item), "One answer", "The other"]}
         >
           {pages
             .flatMap((page) => page.cases)
@@ -89,7 +92,9 @@ export function CaseList({ projectId, filter, field, title, cell }: Props): Reac
         </FigureTable>
       )}
       {withheld > 0 && (
-        <Notice>Not listed: {counted(withheld, "pair")} on clips that you have yet to annotate.</Notice>
+        <Notice>
+          Not listed: {counted(withheld, "pair")} on {item}s that you have yet to annotate.
+        </Notice>
       )}
       {list.hasNextPage && (
         <Button

@@ -2,6 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { counted } from "@/lib/formats/count";
 import type { FieldDetail } from "@/lib/pipeline/agreement/field-detail";
+import { useTerms } from "./terms";
 
 export interface Cell {
   row: string;
@@ -21,13 +22,14 @@ function shade(colour: "good" | "warn", share: number): string {
 
 /** Nobody is the reference, so the matrix is symmetric, and only its lower half is drawn. */
 export function ConfusionMatrix({ confusion: { labels, counts }, chosen, pathOf }: Props): ReactNode {
+  const { episode } = useTerms();
   const mostAlike = Math.max(...counts.map((row, at) => row[at] ?? 0));
   const mostUnlike = Math.max(...counts.flatMap((row, at) => row.slice(0, at)));
   return (
     <section aria-label="Confusion matrix" className="card overflow-x-auto px-4 py-3">
       <div className="flex flex-wrap items-baseline gap-x-2">
         <h2 className="font-semibold">Confusion matrix</h2>
-        <p className="text-sm text-muted">How often each two labels met. A cell lists its chains.</p>
+        <p className="text-sm text-muted">How often each two labels met. A cell lists its {episode}s.</p>
       </div>
       <table className="mt-2 border-separate border-spacing-0.5 text-sm">
         <thead>

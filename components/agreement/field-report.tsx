@@ -16,6 +16,7 @@ import { type Cell, ConfusionMatrix } from "./confusion-matrix";
 import { Figure, FigureWithBar } from "./figure";
 import { FigureRow, FigureTable } from "./figure-table";
 import { agreementPath, PAIRING_NAMES, type Place, queryOf } from "./filter";
+import { useTerms } from "./terms";
 
 function filterInWords({ pairing, withoutPilot, guidelinesFrom }: AgreementFilter): string {
   const parts = [
@@ -37,8 +38,9 @@ function kappaName({ figures }: FieldDetail): string {
 
 function Pairings({ detail, filter }: { detail: FieldDetail; filter: AgreementFilter }): ReactNode {
   const { figures, pairings } = detail;
+  const { isAdjudicated } = useTerms();
   const apart = pairings
-    .filter(({ n }) => n > 0)
+    .filter(({ n }) => isAdjudicated && n > 0)
     .map((each) => ({ ...each, name: PAIRING_NAMES[each.pairing] }));
   const rows = filter.pairing ? apart : [{ ...figures, name: "Everyone" }, ...apart];
   const more = [
@@ -46,7 +48,10 @@ function Pairings({ detail, filter }: { detail: FieldDetail; filter: AgreementFi
     ...(figures.judge ? ["Say the same"] : []),
   ];
   return (
-    <FigureTable title="With and without the draft" columns={["Compared", measureName(detail), ...more, "n"]}>
+    <FigureTable
+      title={isAdjudicated ? "With and without the draft" : "Overall"}
+      columns={["Compared", measureName(detail), ...more, "n"]}
+    >
       {rows.map(({ name, estimate, labels, judge, n }) => (
         <FigureRow key={name} name={name}>
           <td>
@@ -123,6 +128,7 @@ export function FieldReport({
   ...place
 }: Place & { fieldKey: string; cell?: Cell }): ReactNode {
   const { projectId, filter } = place;
+  const { episode } = useTerms();
   const path = `/projects/${projectId}/agreement/${encodeURIComponent(fieldKey)}`;
   const query = useQuery({
     queryKey: projectKey(projectId, "agreement", filter, fieldKey),
@@ -141,7 +147,7 @@ export function FieldReport({
       <Loaded query={query}>
         {(detail) =>
           detail.figures.n === 0 ? (
-            <Notice>No chain has two answers for this field.</Notice>
+            <Notice>No {episode} has two answers for this field.</Notice>
           ) : (
             <>
               {detail.field.kind === "set" && (

@@ -45,7 +45,7 @@ export function LabelTable({ fields, ...place }: Props): ReactNode {
             <td key={at}>{estimate && <Figure terse estimate={estimate} />}</td>
           ))}
           <td className="tabular-nums">{field.n}</td>
-          <td className="text-muted">{field.labels?.mostConfused?.join(" ↔ ")}</td>
+          <td className="min-w-44 text-muted">{field.labels?.mostConfused?.join(" ↔ ")}</td>
         </FigureRow>
       ))}
     </FigureTable>

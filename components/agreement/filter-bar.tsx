@@ -8,14 +8,18 @@ import type { AgreementReport } from "@/lib/pipeline/agreement/agreement";
 import type { Pairing } from "@/lib/pipeline/agreement/comparisons";
 import type { AgreementFilter } from "@/lib/pipeline/agreement/study";
 import { agreementPath, PAIRING_NAMES, type Place } from "./filter";
+import { useTerms } from "./terms";
 
 const CHOICES = [undefined, ...(Object.keys(PAIRING_NAMES) as Pairing[])];
 
 export function FilterBar({ projectId, filter, report }: Place & { report: AgreementReport }): ReactNode {
+  const { isAdjudicated } = useTerms();
   const router = useRouter();
   const [, startTransition] = useTransition();
   const [shown, show] = useOptimistic(filter);
   const versions = Math.max(report.guidelinesVersions, Math.min(filter.guidelinesFrom ?? 0, 1000));
+
+  if (!isAdjudicated && versions === 0) return null;
 
   function change(changes: AgreementFilter): void {
     startTransition(() => {
@@ -26,7 +30,11 @@ export function FilterBar({ projectId, filter, report }: Place & { report: Agree
 
   return (
     <div className="flex flex-wrap items-center gap-x-5 gap-y-2 text-sm">
-      <nav aria-label="Whose answers are compared" className="mr-auto flex flex-wrap gap-1">
+      <nav
+        hidden={!isAdjudicated}
+        aria-label="Whose answers are compared"
+        className="mr-auto flex flex-wrap gap-1"
+      >
         {CHOICES.map((pairing) => (
           <Link
             key={pairing ?? "all"}

@@ -13,10 +13,10 @@ export function valueText(field: Field, value: FieldValue, roster: readonly Pers
       return asText(value) ?? "";
     case "choice":
       return labelOf(field.options, asText(value) ?? "");
-    case "set":
-      return asList(value)
-        .map((id) => labelOf(field.options, id))
-        .join(", ");
+    case "set": {
+      const labels = asList(value).map((id) => labelOf(field.options, id));
+      return labels.join(labels.some((label) => label.includes(",")) ? "; " : ", ");
+    }
     case "person":
       return labelOf(roster, asText(value) ?? "");
     case "people":

@@ -45,7 +45,7 @@ function studyTabs(itemNoun: string, ofTexts: boolean): Tab[] {
     ...(ofTexts ? OF_TEXTS : []),
     { page: "/results", label: "Results" },
     { page: "/agreement", label: "Agreement" },
-    { page: "/inquiries", label: "Models" },
+    { page: "/inquiries", label: "Model runs" },
     { page: "/releases", label: "Export" },
   ];
 }

@@ -35,7 +35,7 @@ function ImportCard({ label, title, materials = [], problems = [], children }: C
       <div className="flex flex-col gap-1 border-t px-4 py-2 empty:hidden">
         {materials.length > 0 && (
           <p className="user-text text-xs text-muted">
-            Kept, and never shown to raters: {someNamesOf(materials)}
+            Kept, and never shown to raters: {someNamesOf(materials.map((name) => name.replace(/\/+$/, "")))}
           </p>
         )}
         <ProblemList problems={problems} />

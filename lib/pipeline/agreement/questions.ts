@@ -47,9 +47,12 @@ function questionOn(field: Field, shownToBlind: boolean): Question {
   };
 }
 
-export function questionsOf(form: Form): Question[] {
+/** In a study, nobody keeps or rejects anything, and nothing is drafted. */
+export function questionsOf(form: Form, { isAdjudicated } = { isAdjudicated: true }): Question[] {
   const onFields = form.flatMap(({ title, groups }) =>
-    groups.flatMap(({ fields }) => fields.map((field) => questionOn(field, title === undefined))),
+    groups.flatMap(({ fields }) =>
+      fields.map((field) => questionOn(field, isAdjudicated && title === undefined)),
+    ),
   );
-  return [SUITABLE, KEPT, ...onFields];
+  return isAdjudicated ? [SUITABLE, KEPT, ...onFields] : onFields;
 }

@@ -28,7 +28,7 @@ export interface Study {
 export async function loadStudy(project: Project, filter: AgreementFilter = {}): Promise<Study> {
   const { protocol, settings } = protocolOf(project);
   return {
-    questions: questionsOf(protocol.form(settings)),
+    questions: questionsOf(protocol.form(settings), protocol.procedure),
     items: sharedItems(await loadOpinions(project.id, filter)),
     judge: await loadJudge(project.id),
     giveWay: takingTurns(),

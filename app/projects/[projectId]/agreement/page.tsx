@@ -3,8 +3,10 @@ import { type SearchProps, searchValue } from "@/app/search";
 import { type ProjectPageProps, requireProject } from "@/app/viewer";
 import { AgreementOverview } from "@/components/agreement/agreement-overview";
 import { FieldReport } from "@/components/agreement/field-report";
+import { InTermsOf } from "@/components/agreement/terms";
 import { SitePage } from "@/components/shell/site-page";
 import { type AgreementFilter, filterSchema } from "@/lib/pipeline/agreement/study";
+import { procedureOf } from "@/lib/pipeline/procedure";
 
 export const metadata = { title: "Agreement" };
 
@@ -29,13 +31,15 @@ export default async function AgreementPage(props: ProjectPageProps & SearchProp
       viewer={viewer}
       project={project}
       title="Agreement"
-      intro="How far people gave the same answers, before any review."
+      intro={`How far people gave the same answers${procedureOf(project).isAdjudicated ? ", before any review" : ""}.`}
     >
-      {field ? (
-        <FieldReport {...place} fieldKey={field} cell={row && column ? { row, column } : undefined} />
-      ) : (
-        <AgreementOverview {...place} isAdmin={viewer.isAdmin} />
-      )}
+      <InTermsOf protocol={project.protocol}>
+        {field ? (
+          <FieldReport {...place} fieldKey={field} cell={row && column ? { row, column } : undefined} />
+        ) : (
+          <AgreementOverview {...place} isAdmin={viewer.isAdmin} />
+        )}
+      </InTermsOf>
     </SitePage>
   );
 }
