@@ -99,7 +99,7 @@ export interface Study {
   /** The benchmark's own layout, which `readFiles` reads back. Paths stay inside their folder. */
   writeFiles(data: StudyData): StudyFile[];
   /** What the project's items lack, such as a generator's missing videos. */
-  gaps?: (data: StudySetup & Pick<StudyData, "items">) => Gap[];
+  gaps?: (data: StudyData) => Gap[];
   /** By name: figures for the protocol's own screens, as JSON data. Undefined where the query names nothing. */
   reports?: Readonly<Partial<Record<string, (data: StudyData, request: ReportRequest) => unknown>>>;
   inquiries?: readonly InquiryKind[];

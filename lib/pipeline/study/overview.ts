@@ -7,7 +7,7 @@ import { countClaimableItems } from "../annotation/slots";
 import { workflowOf } from "../assignment/workflow";
 import { authorizeStudy } from "./access";
 import { type ItemProgress, PROGRESS, PROGRESS_OF_ITEM } from "./item-progress";
-import { loadItems, loadSetup } from "./load";
+import { loadStudy } from "./load";
 
 export interface StudyOverview {
   items: number;
@@ -57,5 +57,5 @@ export async function getStudyOverview(actor: Actor, projectId: string): Promise
 export async function listGaps(actor: Actor, projectId: string): Promise<Gap[]> {
   const { project, study } = await authorizeStudy(actor, projectId, "seeAllItems");
   if (!study.gaps) return [];
-  return study.gaps({ ...(await loadSetup(project)), items: await loadItems(projectId) });
+  return study.gaps(await loadStudy(project, { withoutInquiries: true }));
 }
