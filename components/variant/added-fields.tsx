@@ -61,7 +61,12 @@ function AddedFieldCard({
           onChange={(text) => change(withField(variant, { ...field, help: text }))}
         />
       </div>
-      {list && <LabelListEditor editor={editor} list={list} />}
+      {list && (
+        <div className="flex flex-col gap-1">
+          <h3 className="text-sm font-medium">Labels</h3>
+          <LabelListEditor editor={editor} list={list} />
+        </div>
+      )}
     </div>
   );
 }

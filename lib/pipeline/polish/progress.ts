@@ -18,7 +18,8 @@ export interface PolishProgress {
 
 /** Being outdated is never stored, so that no change to a verified text has to know of suggestions. */
 export function suggestionsIn(project: Project): Prisma.Sql {
-  const language = protocolOf(project).settings.answerLanguage;
+  const { answerLanguage: language, variant } = protocolOf(project).settings;
+  const switchedOff = [...(variant?.switchedOff ?? [])];
   return Prisma.sql`
     SELECT polish.id, episode."itemId", CASE
       WHEN polish.state <> 'pending' THEN polish.state::text
@@ -29,7 +30,8 @@ export function suggestionsIn(project: Project): Prisma.Sql {
     FROM "Polish" polish
     JOIN "Episode" episode ON episode.id = polish."episodeId"
     LEFT JOIN "Resolution" verified ON verified.id = episode."resolutionId"
-    WHERE episode."projectId" = ${project.id} AND polish.state <> 'unchanged'`;
+    WHERE episode."projectId" = ${project.id} AND polish.state <> 'unchanged'
+      AND polish.field <> ALL(${switchedOff}::text[])`;
 }
 
 export async function getPolishProgress(actor: Actor, projectId: string): Promise<PolishProgress> {

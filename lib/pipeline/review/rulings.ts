@@ -3,10 +3,11 @@ import { Prisma, transaction, type Transaction } from "@/lib/platform/database/c
 import { toJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import { fieldValueSchema } from "@/lib/protocols/edit";
-import { fieldsOf, type FieldValue } from "@/lib/protocols/field";
+import type { FieldValue } from "@/lib/protocols/field";
 import { type Choice, pointOn, readPoint, WHOLE_ITEM } from "@/lib/protocols/review/points";
 import { textSchema } from "@/lib/protocols/text-schema";
 import { valueSchema } from "@/lib/protocols/value-schema";
+import { fieldsOnOrOff } from "@/lib/protocols/variant/reading";
 import type { Actor } from "@/lib/team/access";
 import { logActivity } from "@/lib/team/activity";
 import { authorizeItemFor } from "../item-access";
@@ -78,7 +79,8 @@ function schemaOfPoint(hearing: Hearing, point: string): z.ZodType<FieldValue | 
     return z.enum(earlierAdded.map(({ id }) => id)).nullable();
   }
   const { protocol, settings } = protocolOf(hearing.project);
-  const field = fieldsOf(protocol.form(settings)).find((each) => topic === "field" && each.key === key);
+  // A part is passed with all its choices, and one may be on a field that has since been switched off.
+  const field = fieldsOnOrOff(protocol, settings).find((each) => topic === "field" && each.key === key);
   return field && z.nullable(valueSchema(field));
 }
 

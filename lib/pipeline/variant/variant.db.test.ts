@@ -121,7 +121,11 @@ test("a field that is off keeps its values, even through a new verification", as
   expect(await states(projectId)).toEqual(["T1 pending", "T3 outdated"]);
 
   await reopen(lead, itemIds[0], { part: episodeId });
-  await pass(lead, projectId, itemIds[0], episodeId, { "field/intensity": "High" });
+  // A choice on the field that is off comes along, and counts for nothing.
+  await pass(lead, projectId, itemIds[0], episodeId, {
+    "field/intensity": "High",
+    "field/external_reality": "A bang.",
+  });
   await verifyNext(annotator, projectId, { external_reality: null });
   await save(study, NO_VARIANT);
   const [verified] = await verifiedOn(itemIds[0]);

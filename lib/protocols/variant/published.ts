@@ -43,11 +43,11 @@ const fileSchema = z.object({
     .nullable(),
 });
 
-function parseJson(text: string): unknown {
+function parseJson(text: string): { json: unknown } | { fault: string } {
   try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
+    return { json: JSON.parse(text) };
+  } catch (error) {
+    return { fault: `This is not JSON. ${error instanceof Error ? error.message : ""}` };
   }
 }
 
@@ -58,11 +58,11 @@ export function readVariantFile(
 ): { variant?: Variant; faults: string[] } {
   const { text, problems } = decodeText(bytes);
   if (text === undefined) return { faults: problems.map(({ message }) => message) };
-  const json = parseJson(text);
-  if (typeof json !== "object" || json === null || Array.isArray(json))
-    return { faults: ["This is not a JSON object."] };
-  const { data, error } = fileSchema.safeParse(json);
-  if (error) return { faults: error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`) };
+  const parsed = parseJson(text);
+  if ("fault" in parsed) return { faults: [parsed.fault] };
+  const { data, error } = fileSchema.safeParse(parsed.json);
+  if (error)
+    return { faults: error.issues.map(({ path, message }) => `${path.join(".") || "the file"}: ${message}`) };
   if (!data.variant) return { faults: [] };
   const { labels, switched_off: switchedOff, added_fields: addedFields } = data.variant;
   const variant = { labels, switchedOff, addedFields };

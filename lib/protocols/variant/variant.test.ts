@@ -170,7 +170,7 @@ describe("a variant's file", () => {
   });
 
   it("is refused with the cause", () => {
-    expect(read("{oops").faults).toEqual(["This is not a JSON object."]);
+    expect(read("{oops").faults).toEqual([expect.stringMatching(/^This is not JSON.*position 1/)]);
     expect(read("{}").faults).toEqual([expect.stringMatching(/^variant: .*manifest\.json/)]);
     expect(read('{"variant": {"switched_off": ["subject"]}}').faults[0]).toContain("Subject cannot be");
   });
