@@ -33,9 +33,9 @@ export function errorOf(findings: readonly Finding[], key: string): Finding | un
 }
 
 /** Those that the other answers leave, and whatever is chosen, so that a contradiction can be seen. */
-export function optionsFor({ protocol }: Rated, field: Field, values: Values): readonly Option[] {
+export function optionsFor({ protocol, context }: Rated, field: Field, values: Values): readonly Option[] {
   if (field.kind !== "choice" && field.kind !== "set") return [];
-  const left = protocol.narrow(field.key, values)?.options ?? field.options;
+  const left = protocol.narrow(field.key, values, context.settings)?.options ?? field.options;
   return [
     ...left,
     ...field.options.filter(({ id }) => id === values[field.key] && !left.some((each) => each.id === id)),
@@ -86,7 +86,9 @@ export function changing(rated: Rated, changes: Fix["changes"]): Intent[] {
 /** An answer, with whatever follows from it. */
 export function answering(rated: Rated, key: string, value: FieldValue | undefined): Intent[] {
   const following =
-    value === undefined ? {} : rated.protocol.follow(key, { ...valuesIn(rated), [key]: value });
+    value === undefined
+      ? {}
+      : rated.protocol.follow(key, { ...valuesIn(rated), [key]: value }, rated.context.settings);
   return changing(rated, { ...following, [key]: value ?? null });
 }
 

@@ -53,11 +53,11 @@ export function useSurvey({ assignment, sheet }: OpenAssignment<TextView>): Surv
       severity === "error" && !field ? [message] : [],
     ),
     isRequired: ({ key }) => required.has(key),
-    optionsOf: ({ key, options }) => protocol.narrow(key, values)?.options ?? options,
+    optionsOf: ({ key, options }) => protocol.narrow(key, values, settings)?.options ?? options,
     dismissClashOn: (change) => sheet.dismissClashOn(change),
     answer(field, value) {
       form.answer(field, value);
-      for (const [other, follows] of Object.entries(protocol.follow(field, form.values)))
+      for (const [other, follows] of Object.entries(protocol.follow(field, form.values, settings)))
         form.answer(other, follows ?? undefined);
     },
   };
