@@ -50,9 +50,11 @@ export function useHandingIn(
     setTried(obstacle !== undefined);
     if (error?.field) rating.goTo(error.field);
     if (obstacle !== undefined) return;
-    if (!isRatable || wasWarned || annotation.anchorPlayed || hasWatched()) return finish({ type: "submit" });
-    setWarned(true);
-    ask("unwatched");
+    if (!isRatable || wasWarned || annotation.anchorPlayed || hasWatched()) finish({ type: "submit" });
+    else {
+      setWarned(true);
+      ask("unwatched");
+    }
   }
 
   return { asking, ask, submit, finish, obstacle: hasTried ? obstacle : undefined };

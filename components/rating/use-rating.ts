@@ -87,6 +87,13 @@ export function useRating(open: OpenAssignment): Rating {
     goTo(isAtFault(answered.key) ? answered.key : nextDue(now(), answered.key));
   }
 
+  function toggle(set: Field, optionId: string): void {
+    const held = asList(valuesIn(now())[set.key]);
+    const toggled = held.includes(optionId) ? held.filter((id) => id !== optionId) : [...held, optionId];
+    keep(set, toggled.length > 0 ? toggled : undefined);
+    goTo(set.key);
+  }
+
   function revisit(intents: readonly Intent[]): void {
     const touched = fieldsIn(rated).find(({ key }) =>
       intents.some((intent) => "field" in intent && intent.field === key),
@@ -114,13 +121,7 @@ export function useRating(open: OpenAssignment): Rating {
       const place = places[places.indexOf(cursor.field) + by];
       if (place !== undefined) goTo(place);
     },
-    choose(chosen, optionId) {
-      if (chosen.kind !== "set") return answer(chosen, optionId);
-      const held = asList(valuesIn(now())[chosen.key]);
-      const toggled = held.includes(optionId) ? held.filter((id) => id !== optionId) : [...held, optionId];
-      keep(chosen, toggled.length > 0 ? toggled : undefined);
-      goTo(chosen.key);
-    },
+    choose: (chosen, optionId) => (chosen.kind === "set" ? toggle : answer)(chosen, optionId),
     fix: (changes) => sheet.change(changing(now(), changes)),
     cite(range) {
       if (!field) return;
