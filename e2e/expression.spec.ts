@@ -7,7 +7,7 @@ import { expectAccessible } from "./axe";
 import { test } from "./fixtures";
 import { recordResponses } from "./responses";
 import { post } from "./sample-project";
-import { button, createAccount, expectSaved, field, press, takeNextStep, videoTime } from "./steps";
+import { button, createAccount, expectSaved, field, press, takeNextStep } from "./steps";
 
 const noes = (count: number) => Array<string>(count).fill("2");
 
@@ -112,8 +112,9 @@ test("videos go from import through blind rating to the leaderboard and the expo
 
   await test.step("work goes on with the line down, and survives a closed tab", async () => {
     await expectSaved(page);
-    await expect(page.locator("video")).toHaveCount(2);
-    await expect.poll(() => videoTime(page)).not.toBeNaN();
+    const loaded = (videos: HTMLVideoElement[]) =>
+      videos.filter((video) => video.readyState === video.HAVE_ENOUGH_DATA).length;
+    await expect.poll(() => page.locator("video").evaluateAll(loaded)).toBe(2);
     line.isDown = true;
     await press(page, "Enter");
     await expect(name).not.toHaveText(firstName);

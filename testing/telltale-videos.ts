@@ -17,7 +17,7 @@ function sha256(bytes: string | Buffer): string {
 }
 
 function promptOf(intensity: "weak" | "strong") {
-  const prompt = `A lighthouse keeper is ${intensity === "weak" ? "uneasy" : "terrified"}`;
+  const prompt = `A ferryman is ${intensity === "weak" ? "uneasy" : "terrified"}`;
   return {
     prompt_id: `fear_${TEMPLATE}_I-${intensity.toUpperCase()}`,
     prompt,
@@ -66,7 +66,7 @@ export function writeTelltaleVideos(folder: string): Telltales {
     ...prompts.map((each) => each.prompt_sha256),
   ];
   const secrets = Object.entries({
-    prompt: /lighthouse|uneasy|terrified/i,
+    prompt: /ferryman|uneasy|terrified/i,
     intensity: /I-WEAK|I-STRONG|target_intensity\W+(weak|strong)/,
     template: new RegExp(TEMPLATE, "i"),
     pair: new RegExp(PAIR, "i"),

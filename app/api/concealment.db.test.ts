@@ -81,7 +81,7 @@ async function callAll(person: Actor, assignment: AssignmentView, some: Route[])
 test("the search finds what a video's file and a lead's routes tell", async () => {
   expect(foundIn(fs.readFileSync(files[0], "latin1"))).toEqual(["prompt", "generator", "encoder"]);
   expect(await db().track.count({ where: { item: { projectId: study.projectId } } })).toBe(2);
-  const listing = routes.filter((route) => nameOf(route) === "GET /projects/{projectId}/items");
+  const listing = routes.filter((route) => nameOf(route) === "GET /projects/{projectId}/study/items");
   const { told } = await callAll(study.lead, await claim(study.lead, study.projectId), listing);
   expect(Object.values(told).flat()).toEqual(expect.arrayContaining(["generator", "template", "intensity"]));
 });
@@ -91,6 +91,10 @@ test("no route tells a rater what is concealed, whether a video is begun, submit
   const first = await claim(rater, projectId);
   const begun = await callAll(rater, first, routes);
   expect(begun.told).toEqual({});
+  const misasked = ratersRoutes.filter(
+    (route) => route.method === "GET" && begun.statuses[nameOf(route)] === 400,
+  );
+  expect(misasked.map(nameOf)).toEqual([]);
   expect(begun.statuses).toMatchObject({
     "GET /assignments/{assignmentId}": 200,
     "GET /assignments/{assignmentId}/history": 200,

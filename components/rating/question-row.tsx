@@ -80,7 +80,8 @@ export function QuestionRow(props: Props): ReactNode {
       onClick={() => rating.goTo(field.key)}
       className={clsx(
         "flex items-start gap-2 rounded-lg px-2 py-1 outline-none",
-        isCurrent && "bg-accent-soft ring-2 ring-accent ring-inset",
+        isCurrent && "ring-2 ring-inset",
+        isCurrent && (isFaulty ? "bg-warn-soft ring-warn" : "bg-accent-soft ring-accent"),
       )}
     >
       <span className="w-37 shrink-0 py-1 text-sm font-medium">{field.label}</span>

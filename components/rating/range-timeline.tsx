@@ -17,7 +17,7 @@ import type { Marking } from "./use-marking";
 import type { Rating } from "./use-rating";
 
 const NO_CUES: readonly Cue[] = [];
-const LANE_HEIGHT = 32;
+const LANE_HEIGHT = HEIGHTS.row;
 /** A press that moves less than this is a click. */
 const SLACK_PIXELS = 4;
 

@@ -1,5 +1,13 @@
 import type { Outcome } from "@/lib/protocols/edit";
+import { protocolById } from "@/lib/protocols/registry";
 import type { Leftover } from "./leftovers";
+
+/** Of work on an item that has gone to someone else. */
+export function whatIsKept({ protocol }: { protocol: string }): string {
+  return protocolById(protocol).procedure.isAdjudicated
+    ? "What you submit on it is kept, but verifies nothing."
+    : "You can still finish and submit it.";
+}
 
 /** What to tell of a submission or a skip. Nothing, where it went as expected. */
 export function wordOnEnding(clip: string, outcome: Outcome): string | undefined {

@@ -26,6 +26,7 @@ function serve(...clips: string[]) {
   const view = (id: string) => ({
     id,
     kind: "normal",
+    protocol: "blueprint",
     state: states[id],
     clip: { key: id },
     answers: { annotations: [], roster: [], trackFixes: [], unsuitable: null },

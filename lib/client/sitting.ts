@@ -7,12 +7,11 @@ import { AnswerSheet, type Ending } from "./answer-sheet";
 import { api, ApiError } from "./api";
 import { browserShelf } from "./edit-shelf";
 import { dropLateClashes, senderFor, sendLeftovers } from "./leftovers";
-import { wordOnEnding, wordOnLeftover } from "./outcome-words";
+import { whatIsKept, wordOnEnding, wordOnLeftover } from "./outcome-words";
 import { SaveState } from "./save-state";
 import { Store } from "./store";
 
 const RETRY_MS = 2000;
-const KEPT_ASIDE = "What you submit on it is kept, but verifies nothing.";
 
 export interface OpenAssignment<Shown extends ShownItem = ClipView> {
   assignment: AssignmentView<Shown>;
@@ -154,7 +153,7 @@ export class Sitting<Shown extends ShownItem = ClipView> extends Store<SittingSt
     if (!current || current.sheet !== this.state.current?.sheet) return;
     const clip = `“${current.assignment.clip.key}”`;
     if (state === "expired" || state === "released")
-      this.tell({ message: `${clip} has gone to someone else. ${KEPT_ASIDE}` });
+      this.tell({ message: `${clip} has gone to someone else. ${whatIsKept(current.assignment)}` });
     if (state !== "submitted" && state !== "sent_back" && state !== "skipped") return;
     const ending = state === "skipped" ? state : "submitted";
     const tooLate = ending === "submitted" && current.sheet.state.refusal !== null;
@@ -192,7 +191,7 @@ export class Sitting<Shown extends ShownItem = ClipView> extends Store<SittingSt
       if (started) this.noteSettings(started);
       await this.fetchAhead();
     } else if (sheet.isUntouched) await this.open();
-    else this.tell({ message: `${started.message} ${KEPT_ASIDE}` });
+    else this.tell({ message: `${started.message} ${whatIsKept(assignment)}` });
   }
 
   private async fetchAhead(): Promise<void> {
