@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import type { Playback } from "../player/playback";
 import { Button } from "../ui/button";
-import { ConfirmDialog } from "../ui/confirm-dialog";
 import { Dialog, DialogActions } from "../ui/dialog";
 import { ReasonDialog } from "../ui/reason-dialog";
 import { useLater } from "../ui/use-later";
+import { SkipDialog } from "../workbench/skip-dialog";
 import { playFromStart } from "./rating-keys";
 import type { HandingIn } from "./use-handing-in";
 import type { Rating } from "./use-rating";
@@ -24,17 +24,12 @@ const UNRATABLE = {
   ],
 };
 
-const SKIP = {
-  title: "Skip this one",
-  intro: "It goes back to the queue for someone else, and your answers are kept. Why?",
-  verb: "Skip",
-  reasons: [
-    "I am unsure how to rate it",
-    "I would rather not watch it",
-    "It does not play for me",
-    "I have seen it before",
-  ],
-};
+const SKIP_REASONS = [
+  "I am unsure how to rate it",
+  "I would rather not watch it",
+  "It does not play for me",
+  "I have seen it before",
+];
 
 interface Props {
   project: ProjectView;
@@ -78,14 +73,12 @@ export function RatingDialogs(props: Props): ReactNode {
     case "unratable":
       return <ReasonDialog {...UNRATABLE} onChoose={giveUp} onClose={onClose} />;
     case "skip":
-      if (rating.assignment.kind !== "revision")
-        return <ReasonDialog {...SKIP} onChoose={skip} onClose={onClose} />;
       return (
-        <ConfirmDialog
-          title="Discard these changes?"
-          intro="What was submitted stays as it is."
-          verb="Discard"
-          onConfirm={() => skip("Discarded")}
+        <SkipDialog
+          noun={rating.protocol.nouns.item}
+          isRevision={rating.assignment.kind === "revision"}
+          reasons={SKIP_REASONS}
+          onSkip={skip}
           onClose={onClose}
         />
       );

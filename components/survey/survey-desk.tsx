@@ -6,12 +6,11 @@ import { protocolById } from "@/lib/protocols/registry";
 import { TopBar } from "../shell/top-bar";
 import { Badge } from "../ui/badge";
 import { Button, ButtonLink } from "../ui/button";
-import { ConfirmDialog } from "../ui/confirm-dialog";
-import { ReasonDialog } from "../ui/reason-dialog";
 import { useLater } from "../ui/use-later";
 import { Refusal } from "../workbench/refusal";
 import { SaveStatus } from "../workbench/save-status";
 import { type DeskProps, type SittingProps, SittingScreen } from "../workbench/sitting-screen";
+import { SkipDialog } from "../workbench/skip-dialog";
 import { SurveyForm } from "./survey-form";
 
 const loadGuidelines = (): Promise<typeof import("../guidelines/guidelines-dialog")> =>
@@ -24,38 +23,7 @@ const SKIP_REASONS = [
   "It says too little to go on",
 ];
 
-function SkipDialog({
-  project,
-  sitting,
-  open,
-  onClose,
-}: DeskProps<TextView> & { onClose: () => void }): ReactNode {
-  const skip = (reason: string): void => void sitting.finish({ type: "skip", reason });
-  if (open.assignment.kind === "revision") {
-    return (
-      <ConfirmDialog
-        title="Discard these changes?"
-        intro="What was submitted stays as it is."
-        verb="Discard"
-        onConfirm={() => skip("Discarded")}
-        onClose={onClose}
-      />
-    );
-  }
-  return (
-    <ReasonDialog
-      title={`Skip this ${protocolById(project.protocol).nouns.item}`}
-      intro="It goes back to the queue for someone else, and your work on it is kept. Why?"
-      verb="Skip"
-      reasons={SKIP_REASONS}
-      onChoose={skip}
-      onClose={onClose}
-    />
-  );
-}
-
-function Desk(props: DeskProps<TextView>): ReactNode {
-  const { project, sitting, open, reports } = props;
+function Desk({ project, sitting, open, reports }: DeskProps<TextView>): ReactNode {
   const { kind, clip, progress } = open.assignment;
   const isRevision = kind === "revision";
   const [asking, ask] = useState<"skip" | "guidelines">();
@@ -90,7 +58,14 @@ function Desk(props: DeskProps<TextView>): ReactNode {
           onSubmit={() => void sitting.finish({ type: "submit" })}
         />
       </main>
-      {asking === "skip" && <SkipDialog {...props} onClose={onClose} />}
+      {asking === "skip" && (
+        <SkipDialog
+          noun={protocolById(project.protocol).nouns.item}
+          reasons={SKIP_REASONS}
+          onSkip={(reason) => void sitting.finish({ type: "skip", reason })}
+          {...{ isRevision, onClose }}
+        />
+      )}
       {asking === "guidelines" && guidelines && <guidelines.GuidelinesDialog {...{ project, onClose }} />}
     </>
   );

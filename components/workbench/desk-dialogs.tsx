@@ -3,11 +3,11 @@ import type { TrackView } from "@/lib/pipeline/clip";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import type { Playback } from "../player/playback";
 import { Button } from "../ui/button";
-import { ConfirmDialog } from "../ui/confirm-dialog";
 import { Dialog, DialogActions } from "../ui/dialog";
 import { ReasonDialog } from "../ui/reason-dialog";
 import { useLater } from "../ui/use-later";
 import { anchorField } from "./anchor";
+import { SkipDialog } from "./skip-dialog";
 import { ShiftDialog } from "./subtitles/shift-dialog";
 import type { Commands } from "./use-commands";
 import type { Desk } from "./use-desk";
@@ -42,17 +42,12 @@ const UNSUITABLE = {
   ],
 };
 
-const SKIP = {
-  title: "Skip this clip",
-  intro: "It goes back to the queue for someone else, and your work on it is kept. Why?",
-  verb: "Skip",
-  reasons: [
-    "I do not understand its language",
-    "I am unsure how to judge it",
-    "I would rather not watch it",
-    "It does not play for me",
-  ],
-};
+const SKIP_REASONS = [
+  "I do not understand its language",
+  "I am unsure how to judge it",
+  "I would rather not watch it",
+  "It does not play for me",
+];
 
 interface Props {
   project: ProjectView;
@@ -105,13 +100,12 @@ export function DeskDialogs(props: Props): ReactNode {
     case "unsuitable":
       return <ReasonDialog {...UNSUITABLE} onChoose={commands.setUnsuitable} onClose={onClose} />;
     case "skip":
-      if (assignment.kind !== "revision") return <ReasonDialog {...SKIP} onChoose={skip} onClose={onClose} />;
       return (
-        <ConfirmDialog
-          title="Discard these changes?"
-          intro="What was submitted stays as it is."
-          verb="Discard"
-          onConfirm={() => skip("Discarded")}
+        <SkipDialog
+          noun={desk.protocol.nouns.item}
+          isRevision={assignment.kind === "revision"}
+          reasons={SKIP_REASONS}
+          onSkip={skip}
           onClose={onClose}
         />
       );
