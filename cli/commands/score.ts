@@ -2,12 +2,14 @@ import { type Command, Option } from "commander";
 import { DEFAULT_PROTOCOL } from "@/lib/protocols/registry";
 import { appraisalScorer } from "../score/appraisal-scorer";
 import { blueprintScorer } from "../score/blueprint-scorer";
+import { expressionScorer } from "../score/expression-scorer";
 import type { Scorer } from "../score/scorer";
 
 /** By the protocol's id. */
 const SCORERS: Record<string, Scorer> = {
   blueprint: blueprintScorer,
   appraisal: appraisalScorer,
+  expression: expressionScorer,
 };
 
 function flagsOf({ required, optional = [] }: Scorer): Option[] {

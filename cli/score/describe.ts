@@ -2,6 +2,7 @@ import type { Pair } from "@/lib/pipeline/evaluation/read-lines";
 import { PARSE_MARK_LEGEND, parseMark, type ScoreSummary } from "@/lib/protocols/score-summary";
 import type { Scoring } from "@/lib/protocols/scoring";
 import { type Figure, pairedBootstrap, type SystemFigures } from "@/lib/stats/paired-bootstrap";
+import { aligned } from "./aligned";
 import type { MarkedItem } from "./marking";
 
 function fixed(score: number | null | undefined): string {
@@ -10,14 +11,6 @@ function fixed(score: number | null | undefined): string {
 
 function intervalOf(figure: Figure | undefined): string {
   return figure?.interval?.map((bound) => fixed(100 * bound)).join(" to ") ?? "–";
-}
-
-/** The first column to the left, and the figures to the right. */
-function aligned(rows: readonly string[][]): string[] {
-  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) =>
-    row.map((cell, at) => (at === 0 ? cell.padEnd(widthOf(at)) : cell.padStart(widthOf(at)))).join("  "),
-  );
 }
 
 /** The same resamples as on the leaderboard. None where a pair does not say which clip it is from. */

@@ -8,18 +8,13 @@ import { ErrorNotice } from "../ui/states";
 import type { Chart } from "./chart";
 import { ChartPicture } from "./chart-picture";
 import { ChartTable } from "./chart-table";
+import { saveText } from "./save-text";
 
-const FILE_TYPES = { svg: "image/svg+xml", csv: "text/csv" };
-
-async function saveChart(chart: Chart, extension: keyof typeof FILE_TYPES): Promise<void> {
+async function saveChart(chart: Chart, extension: "svg" | "csv"): Promise<void> {
   // The writers are fetched by those who use them.
   const { chartCsv, chartSvg } = await import("./chart-files");
   const text = extension === "svg" ? chartSvg(chart) : chartCsv(chart);
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: FILE_TYPES[extension] }));
-  link.download = `${chart.title.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")}.${extension}`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveText(text, chart.title, extension);
 }
 
 interface Props {

@@ -2,6 +2,8 @@ export interface Series {
   name: string;
   /** One for each of the chart's labels, none below zero where it is drawn. Null where there is no figure. */
   values: readonly (number | null)[];
+  /** More on each value, such as its interval, for the tooltips of a heat map. */
+  details?: readonly string[];
 }
 
 /** What one row of a scale shows beside its values. */
@@ -30,8 +32,11 @@ export interface ChartScale {
 
 /** Plain data, so that a server can send it. */
 export interface Chart {
-  /** `bars` groups several series side by side. The labels of a `line` are dates, `2026-03-01`, in order. */
-  kind: "bars" | "stacked" | "line" | "scale";
+  /**
+   * `bars` groups several series side by side. The labels of a `line` are dates, `2026-03-01`, in order.
+   * `heat` has a row for each label and a column for each series, and its values are shares.
+   */
+  kind: "bars" | "stacked" | "line" | "scale" | "heat";
   title: string;
   /** What is counted, in a line under the title. */
   note?: string;

@@ -20,4 +20,13 @@ export const STUDY_SCREENS: Readonly<Partial<Record<string, StudyScreens>>> = {
       import("../appraisal/narrative-report").then((screens) => screens.AppraisalItemReport),
     ),
   },
+  expression: {
+    Results: dynamic(() => import("../expression/results").then((loaded) => loaded.ExpressionResults)),
+    ItemReport: dynamic(() =>
+      import("../expression/item-report").then((loaded) => loaded.ExpressionItemReport),
+    ),
+    ModelResults: dynamic(() =>
+      import("../expression/judge-against-people").then((loaded) => loaded.JudgeAgainstPeople),
+    ),
+  },
 };

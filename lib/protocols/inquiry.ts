@@ -69,6 +69,8 @@ export interface InquiryKind {
   options?: readonly InquiryOption[];
   /** Stored with the inquiry. Any change to its prompts needs a new one. */
   promptVersion: string;
+  /** The names of the materials that its questions read, where that is not all. A change to another keeps its answers. */
+  materials?: readonly string[];
   /** Says which items it can be asked about, for where there are none: "narratives with an author's record". */
   needs: string;
   /** All that can be asked given the answers so far, answered or not. It is called again until none is new. */

@@ -82,7 +82,8 @@ function inOrder(record: object = {}): [string, unknown][] {
 export function basisOf({ kind, options, model, setup }: Inquiring): string {
   const { temperature } = fromJson<ModelOptions>(model.options);
   const asker = [model.id, model.provider, model.modelId, temperature];
-  const words = [kind.promptVersion, inOrder(setup.settings.wording), inOrder(setup.materials)];
+  const materials = inOrder(setup.materials).filter(([name]) => kind.materials?.includes(name) ?? true);
+  const words = [kind.promptVersion, inOrder(setup.settings.wording), materials];
   const basis = [kind.key, inOrder(options), asker, words];
   return createHash("sha256").update(JSON.stringify(basis)).digest("hex");
 }

@@ -26,7 +26,8 @@ export interface JudgeAgreement {
   judge: string | null;
   /** Those that the judge and a person both rated. */
   videos: number;
-  /** Of the people's ratings of those. */
+  /** People's ratings of those, and how many of them no person gave. */
+  ratings: number;
   modelLabelled: number;
   fields: FieldAgreement[];
 }
@@ -69,11 +70,13 @@ export async function judgeAgreement(
       kappa: await estimateInTurns(cohenKappa(clusters), giveWay),
     });
   }
+  const compared = shared.flatMap(({ people }) => people);
   return {
     judges: judges.map(({ key, name }) => ({ key, name })),
     judge: judge?.key ?? null,
     videos: shared.length,
-    modelLabelled: shared.flatMap(({ people }) => people).filter((record) => record.modelLabelled).length,
+    ratings: compared.length,
+    modelLabelled: compared.filter((record) => record.modelLabelled).length,
     fields,
   };
 }

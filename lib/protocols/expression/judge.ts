@@ -1,4 +1,4 @@
-import type { InquiryAnswers, InquiryKind, InquiryQuestion, InquirySubject } from "../inquiry";
+import type { InquiryAnswers, InquiryKind, InquiryQuestion, InquiryResult, InquirySubject } from "../inquiry";
 import { NO } from "./fields";
 import type { JudgeRating } from "./judge-files";
 import {
@@ -50,12 +50,12 @@ export const judge: InquiryKind = {
   name: "Model judge",
   about: "Rates each video in two independent calls, told only the target emotion's name and definition.",
   promptVersion: PROMPT_VERSION,
+  materials: SYSTEM_PROMPT_FILES,
   needs: "videos that play",
   questions,
 };
 
-/** Undefined until both calls and the measure of silence are in. */
-export function judgedRating(item: string, answers: InquiryAnswers): JudgeRating | undefined {
+function ratingOf(item: string, answers: InquiryAnswers, withoutSound: boolean): JudgeRating | undefined {
   const { silence } = answers;
   // These are the values that the replies' readers made.
   const { emotion, channels } = answers as Partial<Record<"emotion" | "channels", Rating>>;
@@ -63,7 +63,16 @@ export function judgedRating(item: string, answers: InquiryAnswers): JudgeRating
   const values = { ...emotion.values, ...channels.values };
   const evidence = { ...emotion.evidence, ...channels.evidence };
   const extras = { silent_share: silence };
+  const { [SOUND]: soundValue, ...seen } = values;
+  const { [SOUND]: soundEvidence, ...seenEvidence } = evidence;
+  // What a model says of sound that it was not given is no rating.
+  if (withoutSound)
+    return { item, values: seen, evidence: seenEvidence, extras: { ...extras, frames_only: true } };
   if (typeof silence === "number" && silence < SILENT_SHARE) return { item, values, evidence, extras };
-  const { [SOUND]: unheard, ...seen } = evidence;
-  return { item, values: { ...values, [SOUND]: NO }, evidence: seen, extras };
+  return { item, values: { ...seen, [SOUND]: NO }, evidence: seenEvidence, extras };
+}
+
+/** Of the videos on which both calls and the measure of silence are in. */
+export function judgedRatings({ answers, withoutSound = false }: InquiryResult): JudgeRating[] {
+  return Object.entries(answers).flatMap(([item, given = {}]) => ratingOf(item, given, withoutSound) ?? []);
 }

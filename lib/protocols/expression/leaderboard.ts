@@ -1,11 +1,13 @@
 import { groupBy } from "@/lib/stats/groups";
+import type { InquiryFigure, InquiryResult } from "../inquiry";
 import type { ReportRequest, StudyData } from "../study";
-import type { ChannelFigures, Figures } from "./measures";
-import { bestFirst, type Effort, measure, measureChannels } from "./metrics";
+import { judgedRatings } from "./judge";
+import { type ChannelFigures, type Figures, MEASURES } from "./measures";
+import { bestFirst, measure, measureChannels, pointValues } from "./metrics";
+import { heldCatalogue } from "./prompts";
 import type { RatedVideo } from "./rating";
 import { judgesOf, peopleOf, ratedVideos } from "./sources";
 import { videosOf } from "./videos";
-import { heldCatalogue } from "./prompts";
 
 export interface Standing {
   generator: string;
@@ -20,7 +22,7 @@ export interface Standing {
 
 export interface Leaderboard {
   sources: { key: string; name: string }[];
-  /** Whose ratings these figures are from. */
+  /** Whose ratings these figures are from. `modelLabelled` counts those among people's that no person gave. */
   source: { key: string; name: string; ratings: number; modelLabelled: number };
   emotions: string[];
   templates: string[];
@@ -32,11 +34,11 @@ async function measureBy(
   facet: "target_emotion" | "template",
   groups: readonly string[],
   videos: readonly RatedVideo[],
-  effort: Effort,
+  giveWay: ReportRequest["giveWay"],
 ): Promise<Figures[]> {
   const grouped = groupBy(videos, ({ prompt }) => prompt[facet]);
   const figures: Figures[] = [];
-  for (const group of groups) figures.push(await measure(grouped.get(group) ?? [], effort));
+  for (const group of groups) figures.push(await measure(grouped.get(group) ?? [], giveWay));
   return figures;
 }
 
@@ -63,13 +65,13 @@ export async function leaderboard(
     standings.push({
       generator,
       videos: made.length,
-      overall: await measure(rated, { giveWay }),
-      byEmotion: await measureBy("target_emotion", emotions, rated, { giveWay }),
-      byTemplate: await measureBy("template", templates, rated, { giveWay }),
-      byChannel: await measureChannels(rated, { giveWay }),
+      overall: await measure(rated, giveWay),
+      byEmotion: await measureBy("target_emotion", emotions, rated, giveWay),
+      byTemplate: await measureBy("template", templates, rated, giveWay),
+      byChannel: await measureChannels(rated, giveWay),
     });
   }
-  const modelLabelled = ratings.filter((rating) => rating.modelLabelled).length;
+  const modelLabelled = source === people ? data.records.filter((each) => each.modelLabelled).length : 0;
   return {
     sources: sources.map(({ key, name }) => ({ key, name })),
     source: { key: source.key, name: source.name, ratings: ratings.length, modelLabelled },
@@ -77,4 +79,17 @@ export async function leaderboard(
     templates,
     standings: standings.sort(bestFirst),
   };
+}
+
+/** One judge's measures of each generator, without intervals. */
+export function judgeFigures(data: StudyData, inquiry: InquiryResult): InquiryFigure[] {
+  const rated = ratedVideos(videosOf(data), judgedRatings(inquiry));
+  return [...groupBy(rated, ({ generator }) => generator)].flatMap(([generator, videos]) => {
+    const values = pointValues(videos);
+    return MEASURES.map(({ key, name }) => ({
+      key: `${generator}.${key}`,
+      label: `${generator}, ${name}`,
+      value: values[key],
+    }));
+  });
 }

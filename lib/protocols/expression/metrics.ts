@@ -1,6 +1,6 @@
 import { percentileInterval, resamplerOf, RESAMPLES } from "@/lib/stats/bootstrap";
 import { groupBy } from "@/lib/stats/groups";
-import { sum, totalsOf } from "@/lib/stats/statistic";
+import { sum } from "@/lib/stats/statistic";
 import type { Values } from "../field";
 import type { ReportRequest } from "../study";
 import { INTENSITY, YES } from "./fields";
@@ -22,11 +22,7 @@ interface Part {
 /** The parts that one pair's videos have in a figure. */
 type Counter = (pair: readonly RatedVideo[]) => Part[];
 
-export interface Effort {
-  giveWay?: ReportRequest["giveWay"];
-  /** 0 for no intervals. */
-  resamples?: number;
-}
+type GiveWay = ReportRequest["giveWay"];
 
 function meanOverRaters({ ratings }: RatedVideo, score: (values: Values) => number | boolean): number {
   return sum(ratings.map((values) => Number(score(values)))) / ratings.length;
@@ -65,6 +61,21 @@ const CHANNEL_COUNTERS = Object.fromEntries(
   CHANNELS.map((channel) => [channel, support((counted) => counted.filter((each) => each === channel))]),
 ) as Record<Channel, Counter>;
 
+/** In a fixed order, so that a file's order does not move the intervals. */
+function pairsIn(videos: readonly RatedVideo[]): RatedVideo[][] {
+  const byPair = groupBy(videos, ({ prompt }) => prompt.pair_id);
+  return [...byPair.keys()].sort().map((id) => byPair.get(id) ?? []);
+}
+
+function sumsOf(parts: readonly Part[]): [weight: number, total: number] {
+  return [sum(parts.map(({ weight }) => weight)), sum(parts.map(({ total }) => total))];
+}
+
+function valueOf(parts: readonly Part[]): number | null {
+  const [weight, total] = sumsOf(parts);
+  return parts.length > 0 ? (100 * total) / weight : null;
+}
+
 /** Sums hold each figure's weight, then its total. NaN where nothing counts. */
 function percentAt(sums: Float64Array, figure: number): number {
   return (100 * (sums[2 * figure + 1] ?? 0)) / (sums[2 * figure] ?? 0);
@@ -74,49 +85,47 @@ function percentAt(sums: Float64Array, figure: number): number {
 async function figuresOf<Key extends string>(
   counters: Record<Key, Counter>,
   videos: readonly RatedVideo[],
-  { giveWay, resamples = RESAMPLES }: Effort,
+  giveWay?: GiveWay,
 ): Promise<Record<Key, Figure>> {
-  const byPair = groupBy(videos, ({ prompt }) => prompt.pair_id);
-  // In a fixed order, so that a file's order does not move the intervals.
-  const pairs = [...byPair.keys()].sort().map((id) => byPair.get(id) ?? []);
+  const pairs = pairsIn(videos);
   const counted = Object.entries<Counter>(counters).map(([key, count]) => ({
     key,
     parts: pairs.map(count),
-    resampled: new Float64Array(resamples),
+    resampled: new Float64Array(RESAMPLES),
   }));
-  const clusters = pairs.map((_, pair) =>
-    counted.flatMap(({ parts }) => {
-      const own = parts[pair] ?? [];
-      return [sum(own.map(({ weight }) => weight)), sum(own.map(({ total }) => total))];
-    }),
+  const resample = resamplerOf(
+    pairs.map((_, pair) => counted.flatMap(({ parts }) => sumsOf(parts[pair] ?? []))),
   );
-
-  const resample = resamplerOf(clusters);
-  for (let draw = 0; draw < resamples && pairs.length > 1; draw++) {
+  for (let draw = 0; draw < RESAMPLES && pairs.length > 1; draw++) {
     const sums = resample();
     counted.forEach(({ resampled }, figure) => (resampled[draw] = percentAt(sums, figure)));
     const pause = giveWay?.();
     if (pause) await pause;
   }
 
-  const totals = totalsOf(clusters);
-  const figures = counted.map(({ key, parts, resampled }, figure): [string, Figure] => {
-    const n = parts.flat().length;
+  const figures = counted.map(({ key, parts, resampled }): [string, Figure] => {
     const canVary = parts.filter((own) => own.length > 0).length > 1;
-    const value = n > 0 ? percentAt(totals, figure) : null;
-    return [key, { value, interval: canVary ? percentileInterval(resampled) : null, n }];
+    const interval = canVary ? percentileInterval(resampled) : null;
+    return [key, { value: valueOf(parts.flat()), interval, n: parts.flat().length }];
   });
   return Object.fromEntries(figures) as Record<Key, Figure>;
 }
 
+/** The measures' values alone, which is quick. */
+export function pointValues(videos: readonly RatedVideo[]): Record<Measure, number | null> {
+  const pairs = pairsIn(videos);
+  const values = Object.entries(MEASURE_COUNTERS).map(([key, count]) => [key, valueOf(pairs.flatMap(count))]);
+  return Object.fromEntries(values) as Record<Measure, number | null>;
+}
+
 /** Of one generator's videos, or some of them. */
-export function measure(videos: readonly RatedVideo[], effort: Effort = {}): Promise<Figures> {
-  return figuresOf(MEASURE_COUNTERS, videos, effort);
+export function measure(videos: readonly RatedVideo[], giveWay?: GiveWay): Promise<Figures> {
+  return figuresOf(MEASURE_COUNTERS, videos, giveWay);
 }
 
 /** For each channel: of the matching videos in which it counts, the share that it supports. */
-export function measureChannels(videos: readonly RatedVideo[], effort: Effort = {}): Promise<ChannelFigures> {
-  return figuresOf(CHANNEL_COUNTERS, videos, effort);
+export function measureChannels(videos: readonly RatedVideo[], giveWay?: GiveWay): Promise<ChannelFigures> {
+  return figuresOf(CHANNEL_COUNTERS, videos, giveWay);
 }
 
 /** By Emotion, then by E+I. */

@@ -32,6 +32,11 @@ export function countedChannels({ channel_roles: roles }: Prompt, hasAudio: bool
   );
 }
 
+/** False where the sound would count and was not rated, as by a judge that saw frames. It is then as if there were none. */
+export function coversSound(prompt: Prompt, values: Values): boolean {
+  return values[SOUND] !== undefined || !isMatch(values) || !countedChannels(prompt, true).includes(SOUND);
+}
+
 /** A rating under the benchmark's names, with 0 and 1 as numbers. */
 export function writtenRating({ values, evidence }: Rating): Record<string, unknown> {
   const rated = CHANNELS.filter((channel) => values[channel] !== undefined);

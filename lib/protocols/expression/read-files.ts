@@ -48,7 +48,7 @@ function kindOfJson({ file, lines }: JsonFile): "prompts" | "ratings" | undefine
   const has = (key: string): boolean => lines.some(({ value }) => isRecord(value) && key in value);
   if (has("emotion_match")) return "ratings";
   if (has("prompts") || has("channel_roles") || /^prompts/i.test(fileNameOf(file))) return "prompts";
-  return /rating|^judges\//i.test(file) ? "ratings" : undefined;
+  return /(^|\/)(ratings?[^/]*|judges\/[^/]+)$/i.test(file) ? "ratings" : undefined;
 }
 
 async function readCatalogue(

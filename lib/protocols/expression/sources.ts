@@ -1,9 +1,9 @@
 import { foldKey } from "@/lib/formats/file-names";
 import { groupBy } from "@/lib/stats/groups";
 import type { StudyData } from "../study";
-import { judge, judgedRating } from "./judge";
+import { judge, judgedRatings } from "./judge";
 import { importedJudges, type JudgeRating } from "./judge-files";
-import type { RatedVideo } from "./rating";
+import { coversSound, type RatedVideo } from "./rating";
 import type { Video } from "./videos";
 
 export const PEOPLE = "people";
@@ -45,12 +45,7 @@ export function judgesOf({ materials, inquiries }: StudyData): Source[] {
   const imported = importedJudges(materials).map((each) => ({ ...each, key: `file:${each.name}` }));
   const asked = inquiries
     .filter(({ kind }) => kind === judge.key)
-    .map(({ id, model, answers }) => ({
-      key: id,
-      name: model,
-      ratings: () =>
-        Object.entries(answers).flatMap(([item, given]) => judgedRating(item, given ?? {}) ?? []),
-    }));
+    .map((inquiry) => ({ key: inquiry.id, name: inquiry.model, ratings: () => judgedRatings(inquiry) }));
   const distinct = distinctNames();
   return [...imported, ...asked].map(({ key, name, ratings }) => {
     const rater = distinct(name);
@@ -62,11 +57,12 @@ export function judgesOf({ materials, inquiries }: StudyData): Source[] {
   });
 }
 
-export function ratedVideos(videos: readonly Video[], ratings: readonly SourcedRating[]): RatedVideo[] {
+export function ratedVideos(videos: readonly Video[], ratings: readonly JudgeRating[]): RatedVideo[] {
   const byItem = groupBy(ratings, ({ item }) => item);
   return videos.flatMap(({ item, generator, prompt }) => {
-    const given = byItem.get(item.key);
+    const given = byItem.get(item.key)?.map(({ values }) => values);
     if (!given || !item.video) return [];
-    return [{ generator, prompt, hasAudio: item.video.hasAudio, ratings: given.map(({ values }) => values) }];
+    const hasAudio = item.video.hasAudio && given.every((values) => coversSound(prompt, values));
+    return [{ generator, prompt, hasAudio, ratings: given }];
   });
 }

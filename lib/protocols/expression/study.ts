@@ -2,7 +2,7 @@ import type { Study } from "../study";
 import { gaps } from "./gaps";
 import { judge } from "./judge";
 import { judgeAgreement } from "./judge-agreement";
-import { leaderboard } from "./leaderboard";
+import { judgeFigures, leaderboard } from "./leaderboard";
 import { videoPairs, videoReport } from "./pair-reports";
 import { readFiles, TAKES } from "./read-files";
 import { writeFiles } from "./write-files";
@@ -13,5 +13,5 @@ export const expressionStudy: Study = {
   writeFiles,
   gaps,
   reports: { leaderboard, pairs: videoPairs, video: videoReport, "judge-agreement": judgeAgreement },
-  inquiries: [judge],
+  inquiries: [{ ...judge, figures: judgeFigures }],
 };

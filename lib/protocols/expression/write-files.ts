@@ -2,7 +2,7 @@ import { groupBy } from "@/lib/stats/groups";
 import type { StudyData, StudyFile } from "../study";
 import { SYSTEM_PROMPT_FILES } from "./judge-prompts";
 import { factsOf, PROMPTS_FILE } from "./prompts";
-import { writtenRating } from "./rating";
+import { coversSound, writtenRating } from "./rating";
 import { distinctNames, judgesOf, peopleOf, type Source } from "./sources";
 import { type Video, videosOf } from "./videos";
 
@@ -14,7 +14,7 @@ function linesOf(videos: readonly Video[], source: Source, role: "rater" | "judg
         generator,
         ...factsOf(prompt),
         channel_roles: prompt.channel_roles,
-        has_audio: item.video?.hasAudio,
+        has_audio: Boolean(item.video?.hasAudio) && coversSound(prompt, rating.values),
         [role]: rating.rater,
         model_labelled: rating.modelLabelled,
         ...writtenRating(rating),
