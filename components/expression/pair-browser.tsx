@@ -50,6 +50,9 @@ function Browser({ projectId, pairs }: { projectId: string; pairs: VideoPair[] }
         </div>
       </div>
       <SideBySide projectId={projectId} pair={pair} made={made} />
+      <p className="text-xs text-muted">
+        You will not be asked to rate a video whose prompt you have seen here.
+      </p>
     </>
   );
 }
