@@ -52,7 +52,8 @@ export async function listStudyItems(
     SELECT item.id, item.key, item.failure, left(item.text, ${OPENING_LENGTH}::int) AS opening,
       ${PROGRESS_OF_ITEM} AS progress, slots.filled, slots.places,
       EXISTS (
-        SELECT 1 FROM "Assignment" WHERE "itemId" = item.id AND kind = 'own' AND state = 'submitted') AS "hasAuthor"
+        SELECT 1 FROM "Assignment"
+        WHERE "itemId" = item.id AND kind = 'own' AND state = 'submitted' AND NOT "isSetAside") AS "hasAuthor"
     FROM (SELECT * FROM "Item" item WHERE ${matches} AND item.key > ${after}
           ORDER BY item.key LIMIT ${PAGE_SIZE + 1}) item
       CROSS JOIN LATERAL (

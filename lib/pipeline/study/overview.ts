@@ -38,7 +38,7 @@ export async function getStudyOverview(actor: Actor, projectId: string): Promise
   const progress = await countProgress(projectId);
   const slots = await db().slot.count({ where: { projectId }, select: { _all: true, freeAt: true } });
   const inHand = await db().assignment.count({ where: turnsFromQueue(asker, "leased") });
-  const handedIn = { item: { projectId }, state: "submitted" } as const;
+  const handedIn = { item: { projectId }, state: "submitted", isSetAside: false } as const;
   return {
     items: Object.values(progress).reduce((sum, count) => sum + count, 0),
     progress,
