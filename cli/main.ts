@@ -18,6 +18,7 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["export", () => import("./commands/export")],
   ["release", () => import("./commands/release")],
   ["evaluate", () => import("./commands/evaluate")],
+  ["erase", () => import("./commands/erase")],
   ["user", () => import("./commands/user")],
   ["token", () => import("./commands/token")],
   ["check", () => import("./commands/check")],

@@ -6,7 +6,8 @@ export type Rank = (typeof RANKS)[number];
 export type Params = Record<string, string>;
 
 export interface Rule {
-  from: Rank;
+  /** A participant's route lets in no account at all. */
+  from: Rank | "participant";
   /** Where even those above it are refused. */
   only?: boolean;
   body?: object;

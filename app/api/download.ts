@@ -4,14 +4,21 @@ function attachment(fileName: string): string {
   return `attachment; filename="${safe.replace(/[^\w. -]/g, "_")}"; filename*=UTF-8''${encodeURIComponent(safe)}`;
 }
 
-/** Streams a file. A chunk is fetched only when the client has taken the one before. */
+/** A file, whole or streamed. */
 export function download(
   fileName: string,
-  chunks: AsyncGenerator<string | Uint8Array>,
+  chunks: string | AsyncGenerator<string | Uint8Array>,
   headers: Record<string, string>,
 ): Response {
+  return new Response(typeof chunks === "string" ? chunks : streamOf(chunks), {
+    headers: { ...headers, "content-disposition": attachment(fileName), "cache-control": "no-store" },
+  });
+}
+
+/** A chunk is fetched only when the client has taken the one before. */
+function streamOf(chunks: AsyncGenerator<string | Uint8Array>): ReadableStream<Uint8Array> {
   const encoder = new TextEncoder();
-  const body = new ReadableStream<Uint8Array>({
+  return new ReadableStream<Uint8Array>({
     async pull(controller) {
       const next = await chunks.next();
       if (next.done) controller.close();
@@ -20,8 +27,5 @@ export function download(
     async cancel() {
       await chunks.return(undefined);
     },
-  });
-  return new Response(body, {
-    headers: { ...headers, "content-disposition": attachment(fileName), "cache-control": "no-store" },
   });
 }

@@ -1,9 +1,11 @@
 import type { NextRequest } from "next/server";
 import { z } from "zod";
+import { holderAmong, type Participant, requireParticipant } from "@/lib/pipeline/participants/passes";
 import { ExpectedError } from "@/lib/platform/errors";
 import type { Actor } from "@/lib/team/access";
 import { actorOfRequest } from "@/lib/team/sessions";
 import { actorOfToken } from "@/lib/team/tokens";
+import { passesIn } from "./passes";
 import { problemResponse } from "./problem";
 import { parsed, readJson, requireSameOrigin } from "./request";
 
@@ -104,4 +106,34 @@ export function openEndpoint<Query, Body>(
   return respond({ ...spec, open: true }, async (request, context) =>
     handler(await readCall(spec, request, context)),
   );
+}
+
+/** A route of the participant whose `[participationId]` it names. Their pass opens it, and no account does. */
+export function participantEndpoint<Query, Body>(
+  spec: EndpointSpec<Query, Body>,
+  handler: (call: Call<Query, Body> & { participant: Participant }) => Promise<unknown>,
+): Endpoint {
+  return openEndpoint({ ...spec, summary: `${spec.summary} (with a participant's pass)` }, async (call) =>
+    handler({
+      ...call,
+      participant: await requireParticipant(passesIn(call.request), call.param("participationId")),
+    }),
+  );
+}
+
+/** The pass comes first, so that a lead who is signed in can try a link. */
+async function holderOf(request: NextRequest, context: Context): Promise<Actor> {
+  const assignmentId = paramsSchema.safeParse(await context.params).data?.assignmentId ?? "";
+  return (await holderAmong(passesIn(request), assignmentId)) ?? callerOf(request);
+}
+
+/** As `endpoint`, and also for the participant whose `[assignmentId]` it names. */
+export function assignmentEndpoint<Query, Body>(
+  spec: EndpointSpec<Query, Body>,
+  handler: (call: Call<Query, Body> & { actor: Actor }) => Promise<unknown>,
+): Endpoint {
+  return respond({ ...spec, open: false }, async (request, context) => {
+    const actor = await holderOf(request, context);
+    return handler({ ...(await readCall(spec, request, context)), actor });
+  });
 }

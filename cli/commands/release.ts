@@ -118,14 +118,14 @@ function list(options: JsonOptions): Promise<void> {
     if (options.json) return printJson(releases);
     if (releases.length === 0)
       printNote("There is no release yet. Freeze one with: undertone release create");
-    for (const { summary, bytes, sha256 } of releases) {
+    for (const { summary, bytes, sha256, withdrawnAt } of releases) {
       const day = summary.created_at.slice(0, 10);
       printResult(
         [
           summary.name,
           day,
           describeCounts(summary.counts, summary.protocol.id),
-          formatBytes(bytes),
+          withdrawnAt ? "withdrawn" : formatBytes(bytes),
           sha256,
         ].join("\t"),
       );

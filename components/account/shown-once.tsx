@@ -4,8 +4,18 @@ import type { ReactNode } from "react";
 import { Button } from "../ui/button";
 import { TextField } from "../ui/form";
 
+interface Props {
+  label: string;
+  hint?: string;
+  value: string;
+}
+
 /** A link or a token that the server does not keep. */
-export function ShownOnce({ label, hint, value }: { label: string; hint: string; value: string }): ReactNode {
+export function ShownOnce(props: Props): ReactNode {
+  return <CopyField {...props} autoFocus />;
+}
+
+export function CopyField({ label, hint, value, autoFocus }: Props & { autoFocus?: boolean }): ReactNode {
   const copy = useMutation({ mutationFn: (text: string) => navigator.clipboard.writeText(text) });
   const isCopied = copy.isSuccess && copy.variables === value;
   return (
@@ -16,7 +26,7 @@ export function ShownOnce({ label, hint, value }: { label: string; hint: string;
         label={label}
         hint={hint}
         readOnly
-        autoFocus
+        autoFocus={autoFocus}
         value={value}
         onFocus={(event) => event.target.select()}
       />

@@ -5,6 +5,7 @@ import { formatBytes } from "@/lib/formats/byte-size";
 import { counted } from "@/lib/formats/count";
 import type { ReleaseView } from "@/lib/pipeline/release/stored-release";
 import { protocolById } from "@/lib/protocols/registry";
+import { Moment } from "../history/moment";
 import { Badge } from "../ui/badge";
 import { Button, buttonClass } from "../ui/button";
 import { CountsTable } from "./counts-table";
@@ -16,6 +17,29 @@ interface Props {
   projectId: string;
   release: ReleaseView;
   onCompare?: () => void;
+}
+
+export function WithdrawnCard({
+  release: { id, summary },
+  at,
+}: {
+  release: ReleaseView;
+  at: string;
+}): ReactNode {
+  return (
+    <section aria-labelledby={id} className="card flex flex-col gap-1 p-5">
+      <header className="flex flex-wrap items-center gap-2">
+        <h2 id={id} className="user-text text-lg font-semibold tracking-tight">
+          {summary.name}
+        </h2>
+        <Badge tone="bad">Withdrawn</Badge>
+      </header>
+      <p className="text-sm text-muted">
+        It held the data of someone who was erased on <Moment at={at} />, and its files are gone. Ask whoever
+        has a copy to delete it, and freeze a new release.
+      </p>
+    </section>
+  );
 }
 
 export function ReleaseCard({

@@ -12,7 +12,7 @@ import { Button } from "../ui/button";
 import { EmptyState, Loaded } from "../ui/states";
 import { ComparisonDialog } from "./comparison-dialog";
 import { FreezeDialog } from "./freeze-dialog";
-import { ReleaseCard } from "./release-card";
+import { ReleaseCard, WithdrawnCard } from "./release-card";
 
 const WHAT_IT_HOLDS =
   "A release holds the approved QA pairs, the chains behind them, every annotation under a pseudonym, " +
@@ -47,14 +47,18 @@ function Releases({ project, releases }: { project: ProjectView; releases: Relea
           </EmptyState>
         </div>
       )}
-      {releases.map((release) => (
-        <ReleaseCard
-          key={release.id}
-          projectId={projectId}
-          release={release}
-          onCompare={isAdjudicated && releases.length > 1 ? () => setCompared(release) : undefined}
-        />
-      ))}
+      {releases.map((release) =>
+        release.withdrawnAt ? (
+          <WithdrawnCard key={release.id} release={release} at={release.withdrawnAt} />
+        ) : (
+          <ReleaseCard
+            key={release.id}
+            projectId={projectId}
+            release={release}
+            onCompare={isAdjudicated && releases.length > 1 ? () => setCompared(release) : undefined}
+          />
+        ),
+      )}
       {isFreezing && <FreezeDialog {...{ project, releases }} onClose={() => setFreezing(false)} />}
       {compared && (
         <ComparisonDialog

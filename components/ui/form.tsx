@@ -59,7 +59,12 @@ function LabelledControl({
   error,
   children,
 }: Labelled & {
-  children: (attributes: ComponentProps<"input"> & ComponentProps<"select">) => ReactNode;
+  children: (
+    attributes: Pick<
+      ComponentProps<"input">,
+      "id" | "name" | "className" | "aria-invalid" | "aria-describedby"
+    >,
+  ) => ReactNode;
 }): ReactNode {
   const id = useId();
   const fault = fieldErrorsOf(error).find(({ field }) => field === name)?.message;
@@ -113,6 +118,22 @@ export function SelectField({
   return (
     <LabelledControl {...{ name, label, hint, error }}>
       {(attributes) => <select {...attributes} {...rest} />}
+    </LabelledControl>
+  );
+}
+
+export function TextAreaField({
+  name,
+  label,
+  hint,
+  error,
+  ...rest
+}: Labelled & ComponentProps<"textarea">): ReactNode {
+  return (
+    <LabelledControl {...{ name, label, hint, error }}>
+      {(attributes) => (
+        <textarea dir="auto" {...attributes} className="control aria-invalid:border-bad" {...rest} />
+      )}
     </LabelledControl>
   );
 }

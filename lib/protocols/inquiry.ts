@@ -73,6 +73,8 @@ export interface InquiryKind {
   materials?: readonly string[];
   /** Says which items it can be asked about, for where there are none: "narratives with an author's record". */
   needs: string;
+  /** No rater's answers reach its prompts, so erasing a rater leaves its own answers be. */
+  quotesNoRecord?: true;
   /** All that can be asked given the answers so far, answered or not. It is called again until none is new. */
   questions(subject: InquirySubject): InquiryQuestion[];
   /** Its main results, for `undertone inquire`. */

@@ -91,6 +91,12 @@ export interface ReportRequest {
   giveWay: () => Promise<void> | undefined;
 }
 
+/** A rater who is erased, with the keys of the items that they wrote. */
+export interface Erased {
+  rater: string;
+  items: readonly string[];
+}
+
 export interface Study {
   /** A sentence or two for the import page and `--help`: which files it takes. */
   takes: string;
@@ -103,6 +109,8 @@ export interface Study {
   /** By name: figures for the protocol's own screens, as JSON data. Undefined where the query names nothing. */
   reports?: Readonly<Partial<Record<string, (data: StudyData, request: ReportRequest) => unknown>>>;
   inquiries?: readonly InquiryKind[];
+  /** The materials that hold something of an erased rater's, without it. Needed wherever one can. */
+  forget?(materials: Materials, erased: Erased): Materials;
   /** Where participants can write the items themselves. */
   writing?: Writing;
 }

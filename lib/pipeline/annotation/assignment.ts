@@ -1,3 +1,4 @@
+import { capitalized } from "@/lib/formats/count";
 import { db, type Prisma, type Transaction } from "@/lib/platform/database/client";
 import type {
   Assignment,
@@ -10,7 +11,7 @@ import { ExpectedError } from "@/lib/platform/errors";
 import type { Answers } from "@/lib/protocols/answers";
 import type { AttentionCheck } from "@/lib/protocols/care/attention";
 import type { FieldValue, Person } from "@/lib/protocols/field";
-import type { Fact, JsonObject, ProtocolSettings } from "@/lib/protocols/protocol";
+import type { Fact, JsonObject, Protocol, ProtocolSettings } from "@/lib/protocols/protocol";
 import type { TrackFixes } from "@/lib/protocols/track-fixes";
 import { currentValue } from "@/lib/protocols/variant/reading";
 import type { Annotation, Verdict } from "@/lib/protocols/verdict";
@@ -83,7 +84,10 @@ export async function authorizeAssignment(
   });
   if (!found) throw new ExpectedError("not_found", "You have no such assignment.");
   const { item, ...assignment } = found;
-  const { project } = await authorize(actor, item.projectId, "annotate");
+  const project =
+    actor.onlyAssignment === assignmentId
+      ? await db().project.findUniqueOrThrow({ where: { id: item.projectId } })
+      : (await authorize(actor, item.projectId, "annotate")).project;
   return { assignment, item, project };
 }
 
@@ -177,6 +181,11 @@ export async function loadEditIds(tx: Transaction, assignmentId: string): Promis
   return edits.map(({ id }) => id);
 }
 
+/** An imported item's id can be its author's, and the project's progress is the team's business. */
+function asForParticipant(view: AnyAssignment, { nouns }: Protocol): AnyAssignment {
+  return { ...view, clip: { ...view.clip, key: capitalized(nouns.item) }, progress: { done: 0, total: 1 } };
+}
+
 export async function getAssignment(actor: Actor, assignmentId: string): Promise<AnyAssignment> {
   // Before the answers are read, so that it never names an edit that they lack.
   const editIds = await loadEditIds(db(), assignmentId);
@@ -187,7 +196,7 @@ export async function getAssignment(actor: Actor, assignmentId: string): Promise
     where: { projectId: project.id },
     select: { _all: true, freeAt: true },
   });
-  return {
+  const view: AnyAssignment = {
     id: assignment.id,
     kind: shownKind(assignment.kind),
     state: assignment.state,
@@ -207,4 +216,5 @@ export async function getAssignment(actor: Actor, assignmentId: string): Promise
     answers: await loadAnswers(db(), project, assignment),
     progress: { done: slots._all - slots.freeAt, total: slots._all },
   };
+  return actor.onlyAssignment === undefined ? view : asForParticipant(view, protocol);
 }

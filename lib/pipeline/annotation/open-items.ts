@@ -1,6 +1,7 @@
 import { transaction } from "@/lib/platform/database/client";
 import { type Actor, authorize } from "@/lib/team/access";
 import { offerItems } from "../assignment/offer";
+import { PART_OF_THE_STUDY } from "../participants/written-items";
 import { procedureOf } from "../procedure";
 import { NOT_SCREENED_OUT } from "../screening/screened-out";
 
@@ -21,7 +22,7 @@ export async function openWithoutDrafts(
         state: procedureOf(project).isAdjudicated ? "ready" : { not: "failed" },
         openedAt: null,
         id: itemIds && { in: itemIds },
-        ...NOT_SCREENED_OUT,
+        AND: [NOT_SCREENED_OUT, PART_OF_THE_STUDY],
       },
       orderBy: { key: "asc" },
       select: { id: true },

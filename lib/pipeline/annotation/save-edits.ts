@@ -22,7 +22,12 @@ const IN_A_STUDY: readonly Change["type"][] = [
   "submit",
 ];
 
-async function apply(desk: Desk, { id, change }: Edit): Promise<Outcome> {
+/** With these, a participant would be paid for an empty form, or read through a whole study. */
+const NOT_FOR_PARTICIPANTS: readonly Change["type"][] = ["unsuitable", "skip"];
+
+async function apply(actor: Actor, desk: Desk, { id, change }: Edit): Promise<Outcome> {
+  if (actor.onlyAssignment !== undefined && NOT_FOR_PARTICIPANTS.includes(change.type))
+    return refused("A participant fills in the form, and changes nothing else.");
   if (isHandedIn(desk.assignment) && change.type !== "activity" && change.type !== "submit")
     return refused("This clip has been submitted already.");
   if (!procedureOf(desk.project).isAdjudicated && !IN_A_STUDY.includes(change.type))
@@ -91,7 +96,7 @@ export async function saveEdits(
     for (const { id, change } of edits) {
       let outcome = known.get(id);
       if (!outcome) {
-        outcome = await apply(desk, { id, change });
+        outcome = await apply(actor, desk, { id, change });
         known.set(id, outcome);
         await tx.edit.createMany({
           data: { assignmentId, id, change: loggable(change), outcome: toJson(outcome) },

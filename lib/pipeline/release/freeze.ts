@@ -19,6 +19,7 @@ import { loadSplitting } from "./plan";
 import { type ReleaseView, viewOfRelease } from "./stored-release";
 import { studyContents } from "./study-contents";
 import { verifiedContents } from "./verified-contents";
+import { requireNobodyErased } from "./withdraw";
 
 const FILES_AT_ONCE = 8;
 
@@ -85,6 +86,7 @@ export async function createRelease(
       await requireFreeName(projectId, name);
       throw new ExpectedError("conflict", "Another release was frozen at the same moment. Try again.");
     });
+  if (!procedureOf(project).isAdjudicated) await requireNobodyErased(release);
   await logActivity(actor, projectId, `froze the release "${name}"`);
   return viewOfRelease(release);
 }

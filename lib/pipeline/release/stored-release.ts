@@ -17,6 +17,8 @@ export interface ReleaseView {
   sha256: string;
   bytes: number;
   summary: ReleaseSummary;
+  /** When a rater in it was erased. Its files are gone since. */
+  withdrawnAt: string | null;
 }
 
 export interface OpenRelease {
@@ -25,8 +27,14 @@ export interface OpenRelease {
   files: ReleaseFile[];
 }
 
-export function viewOfRelease({ id, manifestHash, bytes, summary }: Release): ReleaseView {
-  return { id, sha256: manifestHash, bytes: Number(bytes), summary: fromJson<ReleaseSummary>(summary) };
+export function viewOfRelease({ id, manifestHash, bytes, summary, withdrawnAt }: Release): ReleaseView {
+  return {
+    id,
+    sha256: manifestHash,
+    bytes: Number(bytes),
+    summary: fromJson<ReleaseSummary>(summary),
+    withdrawnAt: withdrawnAt?.toISOString() ?? null,
+  };
 }
 
 /** The newest first. */
@@ -78,6 +86,13 @@ export async function openRelease(actor: Actor, projectId: string, releaseId: st
   await authorize(actor, projectId, "export");
   const release = await db().release.findFirst({ where: { id: releaseId, projectId } });
   if (!release) throw new ExpectedError("not_found", "This project has no such release.");
+  if (release.withdrawnAt) {
+    const cause = "it held the data of someone who has been erased";
+    throw new ExpectedError(
+      "conflict",
+      `The release "${release.name}" is withdrawn: ${cause}. Freeze a new one.`,
+    );
+  }
   const manifest = { path: FILES.manifest, sha256: release.manifestHash };
   const chunks: Buffer[] = [];
   for await (const chunk of readStored(manifest)) chunks.push(chunk);

@@ -7,6 +7,7 @@ import type { StudyData, StudyItem, StudyRecord, StudySetup } from "@/lib/protoc
 import type { SubmittedAnswers } from "@/lib/protocols/submitted";
 import { loadInquiries } from "../inquiry/results";
 import { REAL_WORK } from "../opinions";
+import { PART_OF_THE_STUDY } from "../participants/written-items";
 import { protocolOf } from "../projects";
 
 /* No role is checked here: callers authorize. */
@@ -38,9 +39,13 @@ export async function loadSetup(project: Project): Promise<StudySetup> {
   };
 }
 
-export async function loadItems(projectId: string, { itemId }: StudyScope = {}): Promise<StoredItem[]> {
+function itemsIn(projectId: string, { itemId }: StudyScope): Prisma.ItemWhereInput {
+  return itemId === undefined ? { projectId, ...PART_OF_THE_STUDY } : { projectId, id: itemId };
+}
+
+export async function loadItems(projectId: string, scope: StudyScope = {}): Promise<StoredItem[]> {
   const items = await db().item.findMany({
-    where: { projectId, id: itemId },
+    where: itemsIn(projectId, scope),
     select: { id: true, key: true, text: true, metadata: true, playable: true },
   });
   return items
@@ -58,7 +63,7 @@ export async function loadItems(projectId: string, { itemId }: StudyScope = {}):
  */
 export async function loadRecords(projectId: string, scope: StudyScope = {}): Promise<StoredRecord[]> {
   const all = await db().submission.findMany({
-    where: { assignment: { ...REAL_WORK, item: { projectId, id: scope.itemId } } },
+    where: { assignment: { ...REAL_WORK, item: itemsIn(projectId, scope) } },
     select: { id: true },
     orderBy: OLDEST_FIRST,
   });

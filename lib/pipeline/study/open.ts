@@ -4,6 +4,7 @@ import type { Actor } from "@/lib/team/access";
 import { logActivity } from "@/lib/team/activity";
 import { counted } from "@/lib/formats/count";
 import { openWithoutDrafts } from "../annotation/open-items";
+import { PART_OF_THE_STUDY } from "../participants/written-items";
 import { protocolOf } from "../projects";
 import { authorizeStudy } from "./access";
 
@@ -19,8 +20,7 @@ export async function openStudyItems(
       projectId,
       openedAt: null,
       state: { not: "failed" },
-      // An author who is still at work may yet withdraw.
-      assignments: { none: { kind: "own", state: { not: "submitted" } } },
+      ...PART_OF_THE_STUDY,
     },
     select: { id: true },
   });

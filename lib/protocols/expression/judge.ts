@@ -52,6 +52,7 @@ export const judge: InquiryKind = {
   promptVersion: PROMPT_VERSION,
   materials: SYSTEM_PROMPT_FILES,
   needs: "videos that play",
+  quotesNoRecord: true,
   questions,
 };
 

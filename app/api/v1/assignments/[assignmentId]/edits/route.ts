@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { endpoint } from "@/app/api/endpoint";
+import { assignmentEndpoint } from "@/app/api/endpoint";
 import { saveEdits } from "@/lib/pipeline/annotation/save-edits";
 import { editSchema } from "@/lib/protocols/edit";
 
-export const POST = endpoint(
+export const POST = assignmentEndpoint(
   { summary: "Save edits, in order", body: z.object({ edits: z.array(editSchema).min(1).max(100) }) },
   async ({ actor, param, body }) => ({ outcomes: await saveEdits(actor, param("assignmentId"), body.edits) }),
 );
