@@ -19,6 +19,7 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["release", () => import("./commands/release")],
   ["evaluate", () => import("./commands/evaluate")],
   ["erase", () => import("./commands/erase")],
+  ["inquire", () => import("./commands/inquire")],
   ["user", () => import("./commands/user")],
   ["token", () => import("./commands/token")],
   ["check", () => import("./commands/check")],

@@ -25,7 +25,7 @@ interface Job {
   start: (order: ModelOrder) => Promise<RunView>;
 }
 
-const NO_RUN = {
+export const NO_RUN = {
   state: "finished",
   total: 0,
   done: 0,
@@ -36,7 +36,7 @@ const NO_RUN = {
   failures: [],
 };
 
-function parseLimit(text: string): number {
+export function parseLimit(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("It is a whole number, 1 or more.");
   return Number(text);
 }
@@ -73,7 +73,10 @@ export async function printEstimate(estimate: Estimate, { json }: JobOptions): P
 }
 
 /** On standard error, what went wrong and what was used. The command exits with 1 unless all went well. */
-export async function noteOutcome(run: RunView): Promise<{ clip: string; cause: string }[]> {
+export async function noteOutcome(
+  run: RunView,
+  advice = "Try the failures again with --failed.",
+): Promise<{ clip: string; cause: string }[]> {
   const failures = await listFailures(OPERATOR, run.id);
   for (const { clip, cause } of failures) printNote(`error: ${clip}: ${cause}`);
   if (run.warning) printNote(`warning: ${run.warning}`);
@@ -81,7 +84,7 @@ export async function noteOutcome(run: RunView): Promise<{ clip: string; cause: 
   if (run.state === "cancelled") printNote("The run was cancelled.");
   if (run.state === "paused") printNote("The run was paused. Run the same command to go on.");
   for (const usage of run.usage) printNote(describeUsage(usage));
-  if (run.failed > 0) printNote("Try the failures again with --failed.");
+  if (run.failed > 0) printNote(advice);
   if (run.failed > 0 || run.state !== "finished") process.exitCode = EXIT.problem;
   return failures;
 }

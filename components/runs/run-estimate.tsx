@@ -4,6 +4,7 @@ import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { api } from "@/lib/client/api";
+import { capitalized } from "@/lib/formats/count";
 import { rough } from "@/lib/formats/run-words";
 import type { Estimate } from "@/lib/pipeline/runs/estimate";
 import { Notice } from "../ui/notice";
@@ -19,12 +20,18 @@ export function useEstimate(path: string, order: object): UseQueryResult<Estimat
   });
 }
 
-export function RunEstimate({ query }: { query: UseQueryResult<Estimate> }): ReactNode {
+interface Props {
+  query: UseQueryResult<Estimate>;
+  /** What the project calls its items. */
+  unit?: string;
+}
+
+export function RunEstimate({ query, unit = "clip" }: Props): ReactNode {
   const { data, error, isPlaceholderData } = query;
   if (error) return <ErrorNotice error={error} onRetry={query.refetch} />;
-  if (data?.clips === 0) return <Notice>No clip is waiting for this.</Notice>;
+  if (data?.clips === 0) return <Notice>No {unit} is waiting for this.</Notice>;
   const figures = {
-    Clips: data?.clips.toLocaleString("en"),
+    [`${capitalized(unit)}s`]: data?.clips.toLocaleString("en"),
     Calls: data?.calls.toLocaleString("en"),
     "Tokens in": data && `≈ ${rough(data.inputTokens)}`,
     "Tokens out": data && `≈ ${rough(data.outputTokens)}`,

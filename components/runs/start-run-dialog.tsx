@@ -20,6 +20,10 @@ interface Props {
   /** Takes `{modelId, limit, ...order}` and starts the run. Its `/estimate` takes the same. */
   path: string;
   order?: object;
+  /** The model that is chosen at first. */
+  modelId?: string;
+  /** What the project calls its items. */
+  unit?: string;
   isAdmin: boolean;
   onStarted: (run: RunView) => unknown;
   onClose: () => void;
@@ -31,11 +35,13 @@ function OrderForm({
   models,
   path,
   order,
+  modelId: firstChoice,
+  unit = "clip",
   onStarted,
   onClose,
   children,
 }: Props & { models: ModelChoice[] }): ReactNode {
-  const [modelId, setModelId] = useState(models[0]?.id);
+  const [modelId, setModelId] = useState(firstChoice ?? models[0]?.id);
   const [trial, setTrial] = useState("");
   const limit = /^[1-9]\d*$/.test(trial) ? Number(trial) : undefined;
   const body = { ...order, modelId, limit };
@@ -64,7 +70,7 @@ function OrderForm({
       {children}
       <TextField
         name="limit"
-        label="Try it on a few clips first"
+        label={`Try it on a few ${unit}s first`}
         hint="How many, as a whole number. Leave it empty for all."
         inputMode="numeric"
         pattern="[1-9][0-9]*"
@@ -73,7 +79,7 @@ function OrderForm({
         value={trial}
         onChange={(event) => setTrial(event.target.value.trim())}
       />
-      <RunEstimate query={estimate} />
+      <RunEstimate query={estimate} unit={unit} />
       <ErrorNotice error={start.error} />
       <DialogActions>
         <Button type="submit" variant="primary" busy={start.isPending} disabled={!estimate.data?.clips}>
