@@ -2,6 +2,7 @@ import type { Study } from "../study";
 import { forgetInMaterials } from "./files/forget";
 import { readAppraisalFiles } from "./files/read-files";
 import { writeAppraisalFiles } from "./files/write-files";
+import { APPRAISAL_INQUIRIES, INQUIRY_REPORTS } from "./inquiries/kinds";
 import { appraisalGaps } from "./reports/gaps";
 import { narrativeReport } from "./reports/narrative";
 import { observersReport } from "./reports/observers";
@@ -16,5 +17,11 @@ export const appraisalStudy: Study = {
   forget: forgetInMaterials,
   writing,
   gaps: appraisalGaps,
-  reports: { observers: observersReport, narrative: narrativeReport, scores: scoresReport },
+  reports: {
+    observers: observersReport,
+    narrative: narrativeReport,
+    scores: scoresReport,
+    ...INQUIRY_REPORTS,
+  },
+  inquiries: APPRAISAL_INQUIRIES,
 };

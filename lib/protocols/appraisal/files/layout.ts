@@ -5,6 +5,8 @@ import { foldKey } from "@/lib/formats/file-names";
 export const AUTHORS_FOLDER = "first_person";
 export const OBSERVERS_FOLDER = "third_person";
 export const PREDICTIONS_FOLDER = "predictions";
+/** Ours: models' answers in the studies that predict no author. */
+export const INQUIRIES_FOLDER = "inquiries";
 
 export const STORY = ["story_collection", "final_scenario"] as const;
 export const REASONING = ["cognitive_questions", "summary_answers"] as const;

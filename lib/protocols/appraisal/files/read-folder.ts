@@ -22,8 +22,8 @@ export interface FolderContents extends Contents {
 const JSON_FILE = /\.(json|jsonl|ndjson)$/i;
 const DELIMITED_FILE = /\.(csv|tsv|xlsx?|ods)$/i;
 const TOML_FILE = /\.toml$/i;
-/** The benchmark's scripts copy observers' records there, out of their order. */
-const DERIVED = /(^|\/)counterfactual\//;
+/** The benchmark's scripts copy observers' records there, out of their order. The other is from our exports. */
+const DERIVED = /(^|\/)(counterfactual\/|inquiries\/[^/]+-[\da-f]{6}\.jsonl$)/;
 
 function namesIn(files: Collection): string[] {
   return [...files.sizes.keys()].filter((file) => !isClutter(file)).sort(compareNames);

@@ -3,6 +3,7 @@ import { labelOf } from "@/lib/protocols/field";
 import type { Json, JsonObject } from "@/lib/protocols/protocol";
 import type { StudyData, StudyFile, StudyItem, StudyRecord } from "@/lib/protocols/study";
 import { asList, asText } from "@/lib/protocols/value";
+import { inquiryFiles } from "../inquiries/files";
 import { recordsByNarrative } from "../scoring/comparison";
 import { DIMENSIONS, groupsKey, levelKey, RATINGS, VALENCES } from "../vocabulary";
 import { agreementOptions, groupOptions, levelOptions, type Wording, wordsFor } from "../wording";
@@ -98,5 +99,7 @@ export function writeAppraisalFiles(data: StudyData): StudyFile[] {
     ];
   });
   const wordingFile = { path: WORDING_FILE, text: writeWording(wording, data.materials[WORDING_FILE]) };
-  return [wordingFile, ...records, ...predictionFiles(data)];
+  // Where an export was imported again, the inquiry's own file takes the place of its copy.
+  const models = new Map([...predictionFiles(data), ...inquiryFiles(data)].map((file) => [file.path, file]));
+  return [wordingFile, ...records, ...models.values()];
 }

@@ -39,13 +39,19 @@ function predictionOf(task: Task, values: Values, wording: Wording | undefined):
   return Array.isArray(groups) ? { labels: groups.map((id) => labelOf(options, id)) } : undefined;
 }
 
-function predictionFiles({ records, settings }: StudyData, inquiry: InquiryResult, tasks: readonly Task[]): StudyFile[] {
+function predictionFiles(
+  { records, settings }: StudyData,
+  inquiry: InquiryResult,
+  tasks: readonly Task[],
+): StudyFile[] {
   const folder = folderOfModel(nameInExport(inquiry));
   return answeredBy(inquiry, records).flatMap(({ key, answers }) => {
     const values = valuesOf(answers);
     return tasks.flatMap((task) => {
       const prediction = predictionOf(task, values, settings.wording);
-      return prediction === undefined ? [] : { path: `${folder}${task}/${key}.json`, text: `${JSON.stringify(prediction, null, 2)}\n` };
+      return prediction === undefined
+        ? []
+        : { path: `${folder}${task}/${key}.json`, text: `${JSON.stringify(prediction, null, 2)}\n` };
     });
   });
 }
@@ -55,9 +61,14 @@ function answersFile({ records }: StudyData, inquiry: InquiryResult): StudyFile[
   const lines = answeredBy(inquiry, records).flatMap(({ key, answers }) =>
     Object.keys(answers)
       .sort()
-      .map((question) => `${JSON.stringify({ [NARRATIVE_KEY]: key, question, value: valueAt(answers, question) ?? null })}\n`),
+      .map(
+        (question) =>
+          `${JSON.stringify({ [NARRATIVE_KEY]: key, question, value: valueAt(answers, question) ?? null })}\n`,
+      ),
   );
-  return lines.length === 0 ? [] : [{ path: `${INQUIRIES_FOLDER}/${nameInExport(inquiry)}.jsonl`, text: lines.join("") }];
+  return lines.length === 0
+    ? []
+    : [{ path: `${INQUIRIES_FOLDER}/${nameInExport(inquiry)}.jsonl`, text: lines.join("") }];
 }
 
 export function inquiryFiles(data: StudyData): StudyFile[] {

@@ -20,7 +20,8 @@ export const APPRAISAL_INQUIRIES: readonly InquiryKind[] = [
     ...PROMPTS,
     key: "steps",
     name: "Each step from the story",
-    about: "In the author's place, the model gives reasoning, ratings and emotions, each from the narrative alone.",
+    about:
+      "In the author's place, the model gives reasoning, ratings and emotions, each from the narrative alone.",
     needs: AUTHORED,
     questions: stepQuestions,
     figures: stepFigures,
@@ -30,7 +31,14 @@ export const APPRAISAL_INQUIRIES: readonly InquiryKind[] = [
     key: "context",
     name: "Does reasoning help",
     about: "The model is given earlier steps of the chain with the narrative, and answers the later ones.",
-    options: [{ key: "given", label: "Given", help: "Beside the narrative.", choices: GIVENS.slice(1).map(({ id, label }) => ({ id, label })) }],
+    options: [
+      {
+        key: "given",
+        label: "Given",
+        help: "Beside the narrative.",
+        choices: GIVENS.slice(1).map(({ id, label }) => ({ id, label })),
+      },
+    ],
     needs: AUTHORED,
     questions: contextQuestions,
     figures: stepFigures,
@@ -39,7 +47,8 @@ export const APPRAISAL_INQUIRIES: readonly InquiryKind[] = [
     ...PROMPTS,
     key: "sensitivity",
     name: "Sensitivity",
-    about: "One dimension of the author's reasoning is swapped for an observer's, to see whether the answers move as people's do.",
+    about:
+      "One dimension of the author's reasoning is swapped for an observer's, to see whether the answers move as people's do.",
     needs: "narratives with an author's and an observer's reasoning",
     questions: sensitivityQuestions,
     figures: sensitivityFigures,
@@ -50,8 +59,24 @@ export const APPRAISAL_INQUIRIES: readonly InquiryKind[] = [
     name: "Subjectivity",
     about: "Each rating is sampled many times, and its spread is compared with the observers'.",
     options: [
-      { key: "samples", label: "Samples", help: "How often each rating is asked.", min: 2, max: 50, step: 1, usual: 5 },
-      { key: "temperature", label: "Temperature", help: "A model that takes none samples at its own.", min: 0.1, max: 2, step: 0.1, usual: 1 },
+      {
+        key: "samples",
+        label: "Samples",
+        help: "How often each rating is asked.",
+        min: 2,
+        max: 50,
+        step: 1,
+        usual: 5,
+      },
+      {
+        key: "temperature",
+        label: "Temperature",
+        help: "A model that takes none samples at its own.",
+        min: 0.1,
+        max: 2,
+        step: 0.1,
+        usual: 1,
+      },
     ],
     needs: "narratives with two observers or more",
     questions: subjectivityQuestions,
@@ -62,13 +87,17 @@ export const APPRAISAL_INQUIRIES: readonly InquiryKind[] = [
 export interface RepliesReport {
   /** The tasks whose prompt is a template of the project's wording file. */
   templated: Task[];
-  inquiries: (Replies & { title: string })[];
+  inquiries: (Replies & { kind: string; title: string })[];
 }
 
 function repliesReport({ inquiries, materials }: StudyData): RepliesReport {
   return {
     templated: TASKS.filter((task) => templateFor(task, materials)),
-    inquiries: inquiries.map((inquiry) => ({ ...repliesOf(inquiry), title: titleOfInquiry(APPRAISAL_INQUIRIES, inquiry) })),
+    inquiries: inquiries.map((inquiry) => ({
+      ...repliesOf(inquiry),
+      kind: inquiry.kind,
+      title: titleOfInquiry(APPRAISAL_INQUIRIES, inquiry),
+    })),
   };
 }
 

@@ -34,7 +34,10 @@ const INSTRUCTIONS: Record<Task, string> = {
 };
 
 const templatesSchema = z.object({
-  templates: z.record(z.string(), z.object({ system: z.string().optional(), user: z.string() }).optional().catch(undefined)),
+  templates: z.record(
+    z.string(),
+    z.object({ system: z.string().optional(), user: z.string() }).optional().catch(undefined),
+  ),
 });
 
 type Templates = z.infer<typeof templatesSchema>["templates"];
@@ -45,7 +48,8 @@ let lastRead: { text: string; templates: Templates } | undefined;
 /** An import keeps the file only where it is valid TOML. */
 function templatesIn(materials: Materials): Templates {
   const text = materials[WORDING_FILE] ?? "";
-  if (lastRead?.text !== text) lastRead = { text, templates: templatesSchema.safeParse(parse(text)).data?.templates ?? {} };
+  if (lastRead?.text !== text)
+    lastRead = { text, templates: templatesSchema.safeParse(parse(text)).data?.templates ?? {} };
   return lastRead.templates;
 }
 
@@ -71,5 +75,8 @@ export function promptOf(asked: Asked, materials: Materials): { system: string; 
   if (template) return { system: filled(template.system ?? "", asked), user: filled(template.user, asked) };
   const { task, situation, words, options } = asked;
   const labels = options.map(({ label }) => `- ${label}`);
-  return { system: SYSTEM, user: ["Your account:", situation, "", words, INSTRUCTIONS[task], ...labels].join("\n") };
+  return {
+    system: SYSTEM,
+    user: ["Your account:", situation, "", words, INSTRUCTIONS[task], ...labels].join("\n"),
+  };
 }

@@ -22,7 +22,10 @@ export function takesGroups(task: Task): boolean {
   return task === "positive-labels" || task === "negative-labels";
 }
 
-function readerOf(task: Task, options: readonly Option[]): { take: (reply: string) => Answer; typical: Answer } {
+function readerOf(
+  task: Task,
+  options: readonly Option[],
+): { take: (reply: string) => Answer; typical: Answer } {
   if (task === "core-appraisals") return { take: readReasoning, typical: { value: TYPICAL_REASONING } };
   const [read, count] = takesGroups(task) ? [readGroups, 2] : [readChoice, 1];
   const labels = options.slice(0, count).map(({ label }) => label);
@@ -38,7 +41,11 @@ export interface Asking extends Context {
 }
 
 /** One call a field, as in the benchmark, so that no answer sees another. */
-export function questionsOn(subject: InquirySubject, tasks: readonly Task[], asking: Asking = {}): InquiryQuestion[] {
+export function questionsOn(
+  subject: InquirySubject,
+  tasks: readonly Task[],
+  asking: Asking = {},
+): InquiryQuestion[] {
   const { item, settings, materials } = subject;
   const { only = () => true, keyOf = (field) => field, temperature = 0 } = asking;
   if (item.text === null) return [];

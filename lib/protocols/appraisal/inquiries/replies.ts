@@ -19,11 +19,20 @@ function saidIn(reply: string): string {
 
 /** Case, punctuation and Markdown make no difference. */
 function wordsOf(text: string): string {
-  return (text.normalize("NFKC").toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join(" ");
+  return (
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
+  ).join(" ");
 }
 
 function unread(reply: string): Answer {
-  return { unread: Array.from(saidIn(reply) || reply.trim()).slice(0, KEPT_LENGTH).join("") };
+  return {
+    unread: Array.from(saidIn(reply) || reply.trim())
+      .slice(0, KEPT_LENGTH)
+      .join(""),
+  };
 }
 
 export function readReasoning(reply: string): Answer {

@@ -53,10 +53,19 @@ export function swapKey(dimension: Dimension, field: string, observer: string): 
 function targetsOf(dimension: Dimension, wording: Wording | undefined): Target[] {
   const ratings = RATINGS.filter((rating) => rating.dimension === dimension);
   return [
-    ...ratings.map(({ key }): Target => ({ family: "ratings", field: key, label: titleOf(key.replace(".", ": ")) })),
+    ...ratings.map(({ key }): Target => ({
+      family: "ratings",
+      field: key,
+      label: titleOf(key.replace(".", ": ")),
+    })),
     ...VALENCES.map(levelKey).map((field): Target => ({ family: "levels", field, label: titleOf(field) })),
     ...VALENCES.flatMap((valence) =>
-      groupOptions(valence, wording).map(({ id, label }): Target => ({ family: "emotions", field: groupsKey(valence), group: id, label })),
+      groupOptions(valence, wording).map(({ id, label }): Target => ({
+        family: "emotions",
+        field: groupsKey(valence),
+        group: id,
+        label,
+      })),
     ),
   ];
 }
@@ -65,18 +74,20 @@ function targetsOf(dimension: Dimension, wording: Wording | undefined): Target[]
 export function sensitivityQuestions(subject: InquirySubject): InquiryQuestion[] {
   const { author, observers } = ratersOf(subject.records);
   if (!author) return [];
-  const swaps = DIMENSIONS.filter((dimension) => reasoningOn(author.values, dimension)).flatMap((dimension) => {
-    const fields = new Set(targetsOf(dimension, subject.settings.wording).map(({ field }) => field));
-    return observers
-      .filter(({ values }) => reasoningOn(values, dimension))
-      .flatMap(({ rater, values }) =>
-        questionsOn(subject, AFTER_REASONING, {
-          reasoning: { ...author.values, [dimension]: values[dimension] },
-          only: (field) => fields.has(field),
-          keyOf: (field) => swapKey(dimension, field, rater),
-        }),
-      );
-  });
+  const swaps = DIMENSIONS.filter((dimension) => reasoningOn(author.values, dimension)).flatMap(
+    (dimension) => {
+      const fields = new Set(targetsOf(dimension, subject.settings.wording).map(({ field }) => field));
+      return observers
+        .filter(({ values }) => reasoningOn(values, dimension))
+        .flatMap(({ rater, values }) =>
+          questionsOn(subject, AFTER_REASONING, {
+            reasoning: { ...author.values, [dimension]: values[dimension] },
+            only: (field) => fields.has(field),
+            keyOf: (field) => swapKey(dimension, field, rater),
+          }),
+        );
+    },
+  );
   if (swaps.length === 0) return [];
   return [...questionsOn(subject, AFTER_REASONING, { reasoning: author.values }), ...swaps];
 }
@@ -89,25 +100,38 @@ function numberOf(value: FieldValue | undefined, { group }: Target): number | un
 /** The mean of `after`, less `before`. One division of whole numbers, so that equal shifts tie exactly. */
 function shiftOf(before: number | undefined, after: readonly (number | undefined)[]): number | undefined {
   const known = after.filter((value) => value !== undefined);
-  return before === undefined || known.length === 0 ? undefined : (sum(known) - before * known.length) / known.length;
+  return before === undefined || known.length === 0
+    ? undefined
+    : (sum(known) - before * known.length) / known.length;
 }
 
 /** The model's shift and the people's, over the observers whose reasoning the model was given. */
-function shiftsOn({ author, observers, answers }: Answered, dimension: Dimension, target: Target): Pair<number>[] {
+function shiftsOn(
+  { author, observers, answers }: Answered,
+  dimension: Dimension,
+  target: Target,
+): Pair<number>[] {
   const { field } = target;
   const keyOf = ({ rater }: { rater: string }): string => swapKey(dimension, field, rater);
   const swapped = observers.filter((observer) => answers[keyOf(observer)] !== undefined);
   const ofModel = (key: string): number | undefined => numberOf(valueAt(answers, key), target);
   // Someone who chose no group has no value.
-  const ofPerson = (value: FieldValue | undefined): number | undefined => numberOf(value ?? (target.group ? [] : undefined), target);
+  const ofPerson = (value: FieldValue | undefined): number | undefined =>
+    numberOf(value ?? (target.group ? [] : undefined), target);
   const model = shiftOf(ofModel(field), swapped.map(keyOf).map(ofModel));
-  const people = author && shiftOf(ofPerson(author.values[field]), swapped.map(({ values }) => ofPerson(values[field])));
+  const people =
+    author &&
+    shiftOf(
+      ofPerson(author.values[field]),
+      swapped.map(({ values }) => ofPerson(values[field])),
+    );
   return model === undefined || people === undefined ? [] : [[model, people]];
 }
 
 function meansOf(shifts: readonly Shift[], family: Family): Correlations {
   const own = shifts.filter((shift) => shift.family === family);
-  const meanOf = (measure: keyof Correlations): number | null => valueOf(mean([own.flatMap((shift) => shift[measure] ?? [])]));
+  const meanOf = (measure: keyof Correlations): number | null =>
+    valueOf(mean([own.flatMap((shift) => shift[measure] ?? [])]));
   return { pearson: meanOf("pearson"), spearman: meanOf("spearman") };
 }
 
@@ -116,10 +140,20 @@ export function sensitivityOf({ records, settings }: StudyData, inquiry: Inquiry
   const shifts = DIMENSIONS.flatMap((dimension) =>
     targetsOf(dimension, settings.wording).map((target): Shift => {
       const pairs = answered.flatMap((narrative) => shiftsOn(narrative, dimension, target));
-      return { ...target, dimension, narratives: pairs.length, pearson: pearsonOf(pairs), spearman: spearmanOf(pairs) };
+      return {
+        ...target,
+        dimension,
+        narratives: pairs.length,
+        pearson: pearsonOf(pairs),
+        spearman: spearmanOf(pairs),
+      };
     }),
   );
-  const means = { ratings: meansOf(shifts, "ratings"), levels: meansOf(shifts, "levels"), emotions: meansOf(shifts, "emotions") };
+  const means = {
+    ratings: meansOf(shifts, "ratings"),
+    levels: meansOf(shifts, "levels"),
+    emotions: meansOf(shifts, "emotions"),
+  };
   return { ...repliesOf(inquiry), narratives: answered.length, means, shifts };
 }
 

@@ -34,7 +34,11 @@ function section(heading: string, lines: readonly string[]): string[] {
 }
 
 /** All in the author's voice, so that swapped reasoning reads no differently from their own. */
-export function situationOf(narrative: string, { reasoning = {}, ratings = {} }: Context, wording?: Wording): string {
+export function situationOf(
+  narrative: string,
+  { reasoning = {}, ratings = {} }: Context,
+  wording?: Wording,
+): string {
   return [
     narrative,
     ...section("How I saw it:", reasoningLines(reasoning, wording)),

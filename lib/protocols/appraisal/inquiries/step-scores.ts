@@ -50,7 +50,9 @@ function entrantOf(data: StudyData, inquiry: InquiryResult, given: Given, among:
 /** By model, and then from the least given to the most. */
 function entrantsOf(data: StudyData, among: Among): Entrant[] {
   const entrants = GIVENS.flatMap((given) =>
-    data.inquiries.filter((inquiry) => givenOf(inquiry) === given).map((inquiry) => entrantOf(data, inquiry, given, among)),
+    data.inquiries
+      .filter((inquiry) => givenOf(inquiry) === given)
+      .map((inquiry) => entrantOf(data, inquiry, given, among)),
   );
   return entrants.filter(({ keys }) => keys.length > 0).sort((a, b) => a.name.localeCompare(b.name, "en"));
 }
@@ -77,12 +79,17 @@ function withoutIntervals(task: Task, comparisons: Comparison[][]): TaskScores<E
 }
 
 /** The query takes `among`, and `task` for one task with intervals. */
-export async function stepsReport(data: StudyData, { query, giveWay }: ReportRequest): Promise<StepsReport | undefined> {
+export async function stepsReport(
+  data: StudyData,
+  { query, giveWay }: ReportRequest,
+): Promise<StepsReport | undefined> {
   const among = AMONG.find((each) => each === (query.among ?? "answered"));
   const wanted = TASKS.filter((task) => task === (query.task ?? task));
   if (!among || wanted.length === 0) return undefined;
 
-  const models = entrantsOf(data, among).filter(({ given }) => wanted.some((task) => given.tasks.includes(task)));
+  const models = entrantsOf(data, among).filter(({ given }) =>
+    wanted.some((task) => given.tasks.includes(task)),
+  );
   const rows: ScoreRow[] = [];
   for (const entrant of among === "observed" ? withObservers(data, models) : models) {
     const { id, name, given, comparisons } = entrant;
@@ -90,7 +97,9 @@ export async function stepsReport(data: StudyData, { query, giveWay }: ReportReq
     const scores: ScoreRow["scores"] = {};
     for (const task of tasks) {
       await giveWay();
-      scores[task] = query.task ? await estimateTask(task, comparisons, giveWay) : withoutIntervals(task, comparisons);
+      scores[task] = query.task
+        ? await estimateTask(task, comparisons, giveWay)
+        : withoutIntervals(task, comparisons);
     }
     const missing = id === null ? null : missingIn(entrant, tasks);
     rows.push({ id, name, given: given.label, narratives: comparisons.length, missing, scores });

@@ -30,7 +30,9 @@ export function contextQuestions(subject: InquirySubject): InquiryQuestion[] {
     case "ratings":
       return hasRatings ? questionsOn(subject, EMOTION_TASKS, { ratings: values }) : [];
     case "both":
-      return hasReasoning && hasRatings ? questionsOn(subject, EMOTION_TASKS, { reasoning: values, ratings: values }) : [];
+      return hasReasoning && hasRatings
+        ? questionsOn(subject, EMOTION_TASKS, { reasoning: values, ratings: values })
+        : [];
     default:
       return withOwnReasoning(subject);
   }

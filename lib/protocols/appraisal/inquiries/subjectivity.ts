@@ -68,7 +68,9 @@ function varianceOf(points: readonly number[]): number {
 
 function cellsOf({ observers, answers }: Answered, samples: readonly number[]): Cell[] {
   return RATINGS.flatMap(({ key: rating }) => {
-    const sampled = samples.flatMap((sample) => asText(valueAt(answers, sampleKey(rating, sample))) ?? []).map(Number);
+    const sampled = samples
+      .flatMap((sample) => asText(valueAt(answers, sampleKey(rating, sample))) ?? [])
+      .map(Number);
     const observed = observers.flatMap(({ values }) => pointOf(values, rating) ?? []);
     const distance = wasserstein(sampled, observed);
     if (distance === null) return [];
@@ -78,13 +80,22 @@ function cellsOf({ observers, answers }: Answered, samples: readonly number[]): 
 
 function spreadsOf(cells: readonly Cell[]): Spreads {
   const meanOf = (figure: keyof Spreads): number | null => valueOf(mean([cells.map((cell) => cell[figure])]));
-  return { distance: meanOf("distance"), modelVariance: meanOf("modelVariance"), observersVariance: meanOf("observersVariance") };
+  return {
+    distance: meanOf("distance"),
+    modelVariance: meanOf("modelVariance"),
+    observersVariance: meanOf("observersVariance"),
+  };
 }
 
-function measure(data: StudyData, inquiry: InquiryResult): { cells: Cell[]; distance: Statistic; spearman: Statistic } {
+function measure(
+  data: StudyData,
+  inquiry: InquiryResult,
+): { cells: Cell[]; distance: Statistic; spearman: Statistic } {
   const samples = samplesOf(inquiry);
   const narratives = answeredBy(inquiry, data.records).map((narrative) => cellsOf(narrative, samples));
-  const rhos = narratives.map((cells) => spearmanOf(cells.map((cell) => [cell.modelVariance, cell.observersVariance])));
+  const rhos = narratives.map((cells) =>
+    spearmanOf(cells.map((cell) => [cell.modelVariance, cell.observersVariance])),
+  );
   return {
     cells: narratives.flat(),
     distance: mean(narratives.map((cells) => cells.map(({ distance }) => distance))),
@@ -92,7 +103,10 @@ function measure(data: StudyData, inquiry: InquiryResult): { cells: Cell[]; dist
   };
 }
 
-export async function subjectivityReport(data: StudyData, { giveWay }: ReportRequest): Promise<Subjectivity[]> {
+export async function subjectivityReport(
+  data: StudyData,
+  { giveWay }: ReportRequest,
+): Promise<Subjectivity[]> {
   const report: Subjectivity[] = [];
   for (const inquiry of data.inquiries) {
     if (inquiry.kind !== "subjectivity" || Object.keys(inquiry.answers).length === 0) continue;
@@ -106,7 +120,10 @@ export async function subjectivityReport(data: StudyData, { giveWay }: ReportReq
       distance: await estimateInTurns(distance, giveWay),
       spearman: await estimateInTurns(spearman, giveWay),
       ranked: spearman.clusters.length,
-      ratings: RATINGS.map(({ key }) => ({ rating: key, ...spreadsOf(cells.filter(({ rating }) => rating === key)) })),
+      ratings: RATINGS.map(({ key }) => ({
+        rating: key,
+        ...spreadsOf(cells.filter(({ rating }) => rating === key)),
+      })),
     });
   }
   return report;
