@@ -56,7 +56,9 @@ test("a narrative goes from import, through an observer's form and the lead's fl
   await button(lead, "Open").click();
   await expect(lead.getByRole("dialog")).toHaveCount(0);
   const url = new URL(lead.url()).pathname;
-  const { path: invitation } = (await post(lead, `${url}/invitations`, { role: "annotator" })) as { path: string };
+  const { path: invitation } = (await post(lead, `${url}/invitations`, { role: "annotator" })) as {
+    path: string;
+  };
   const leadsCookies = await context.cookies();
   await lead.close();
   await context.clearCookies();
@@ -80,7 +82,6 @@ test("a narrative goes from import, through an observer's form and the lead's fl
     await button(page, "Next").click();
     await expect(page.getByText("4 questions still to answer")).toBeVisible();
     await expect(boxes.nth(1)).toBeFocused();
-    await page.screenshot({ path: "/tmp/shots/survey/1.png" }); // SHOT
     await expectAccessible(page);
     for (const index of [1, 2, 3]) await boxes.nth(index).fill(`My reason number ${index}.`);
     await boxes.last().focus();
@@ -112,7 +113,6 @@ test("a narrative goes from import, through an observer's form and the lead's fl
     await expect(page.getByText("24 of 24 answered")).toBeVisible();
     await expect(button(page, "Next")).toBeFocused();
     await expectSaved(page);
-    await page.screenshot({ path: "/tmp/shots/survey/2.png" }); // SHOT
   });
 
   await test.step("on a phone, the narrative is a tap away, and a set needs an answer too", async () => {
@@ -120,24 +120,18 @@ test("a narrative goes from import, through an observer's form and the lead's fl
     await page.setViewportSize(PHONE);
     await page.reload();
     await expect(step(page, "Ratings")).toBeVisible();
-    await page.screenshot({ path: "/tmp/shots/survey/3.png" }); // SHOT
-    await page.getByRole("radiogroup").nth(2).scrollIntoViewIfNeeded(); await page.mouse.wheel(0,200); await page.waitForTimeout(300); await page.screenshot({ path: "/tmp/shots/survey/4.png" }); // SHOT
     await button(page, "Next").click();
     await button(page, "Narrative").click();
     await expect(page.getByRole("dialog")).toContainText(story);
-    await page.screenshot({ path: "/tmp/shots/survey/5.png" }); // SHOT
     await button(page, "Back to the questions").click();
-    await page.emulateMedia({ colorScheme: "dark" }); await page.screenshot({ path: "/tmp/shots/survey/6.png" }); // SHOT
     await page.getByRole("radio", { name: "Strongly positive" }).check();
     await page.getByRole("checkbox", { name: "Gratitude" }).check();
     await page.getByRole("radio", { name: "Not negative" }).check();
     await button(page, "Submit").click();
     await expect(page.getByText("1 question still to answer")).toBeVisible();
-    await page.screenshot({ path: "/tmp/shots/survey/7.png" }); // SHOT
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
     await expectAccessible(page);
     await page.getByRole("checkbox", { name: "None of these" }).last().check();
-    await page.setViewportSize({width:1440,height:900}); await page.screenshot({ path: "/tmp/shots/survey/8.png" }); await page.setViewportSize(PHONE); // SHOT
     await button(page, "Submit").click();
     await expect(step(page, "Reasoning")).toBeVisible();
     await expect(page.getByRole("heading", { level: 1 })).not.toHaveText(key);
@@ -162,7 +156,6 @@ test("a narrative goes from import, through an observer's form and the lead's fl
   page = await context.newPage();
   await page.goto(`${url}/results`);
   await expect(page.getByText("on the 1 of 4 narratives with both")).toBeVisible();
-  await page.waitForTimeout(500); await page.screenshot({ path: "/tmp/shots/survey/9.png", fullPage: true }); // SHOT
 
   await test.step("the lead sets the flagged record aside, and brings it back", async () => {
     await openTab(page, "Flags");
@@ -172,7 +165,6 @@ test("a narrative goes from import, through an observer's form and the lead's fl
     await expect(flagged).toContainText(`${story.length} characters were pasted`);
     await expect(flagged).toContainText("Automated browser");
     await expect(flagged).not.toContainText("hidden field");
-    await page.screenshot({ path: "/tmp/shots/survey/10.png" }); // SHOT
     await expectAccessible(page, "main");
     await button(flagged, "Set aside").click();
     await expect(button(flagged, "Bring back")).toBeVisible();
@@ -188,7 +180,10 @@ test("a narrative goes from import, through an observer's form and the lead's fl
   const start = zip.indexOf("[\n", zip.indexOf(`third_person/${key}.json`));
   const [record] = JSON.parse(zip.slice(start, zip.indexOf("\n]", start) + 2));
   expect(record.cognitive_questions.summary_answers.accountability).toBe(HALF_TYPED);
-  expect(Object.values(record.appraisal_ratings)).toEqual(["Fully agree", ...Array(21).fill("Partly disagree")]);
+  expect(Object.values(record.appraisal_ratings)).toEqual([
+    "Fully agree",
+    ...Array(21).fill("Partly disagree"),
+  ]);
   expect(record.emotion_labels).toEqual({
     positive_level: "5 - Strongly positive",
     negative_level: "0 - Not negative",
