@@ -12,7 +12,7 @@ export interface Migration {
 }
 
 /** Prisma's own lock and table, so that its CLI and this code can take turns on one database. */
-const LOCK = 72707369;
+export const MIGRATION_LOCK = 72707369;
 const CREATE_HISTORY = `
   CREATE TABLE IF NOT EXISTS _prisma_migrations (
     id VARCHAR(36) PRIMARY KEY,
@@ -35,14 +35,18 @@ export function readMigrations(): Migration[] {
 }
 
 /** A checkout's line endings are no edit. */
-function checksumOf({ sql }: Migration): string {
+export function checksumOf({ sql }: Migration): string {
   return createHash("sha256").update(sql.replaceAll("\r\n", "\n")).digest("hex");
+}
+
+export async function hasHistory(client: pg.Client): Promise<boolean> {
+  const { rows } = await client.query("SELECT 1 WHERE to_regclass('_prisma_migrations') IS NOT NULL");
+  return rows.length > 0;
 }
 
 /** What the database still lacks. Throws where its history is not the start of this program's. */
 export async function pendingMigrations(client: pg.Client, known: Migration[]): Promise<Migration[]> {
-  const history = await client.query("SELECT 1 WHERE to_regclass('_prisma_migrations') IS NOT NULL");
-  if (history.rows.length === 0) return known;
+  if (!(await hasHistory(client))) return known;
   const { rows } = await client.query<{ name: string; checksum: string }>(
     `SELECT migration_name AS name, checksum FROM _prisma_migrations
      WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL ORDER BY migration_name`,
@@ -67,8 +71,15 @@ export async function pendingMigrations(client: pg.Client, known: Migration[]): 
   return known.filter(({ name }) => !rows.some((row) => row.name === name));
 }
 
+export async function appliedMigrations(client: pg.Client, known: Migration[]): Promise<Migration[]> {
+  const pending = await pendingMigrations(client, known);
+  return known.filter((migration) => !pending.includes(migration));
+}
+
 async function apply(client: pg.Client, migration: Migration): Promise<void> {
   await client.query(CREATE_HISTORY);
+  // Waits for a backup that is reading the tables, and makes the next one wait.
+  await client.query("LOCK TABLE _prisma_migrations");
   try {
     await client.query(migration.sql);
   } catch (error) {
@@ -84,20 +95,22 @@ async function apply(client: pg.Client, migration: Migration): Promise<void> {
   );
 }
 
-/** Applies what is missing, each in a transaction of its own, and returns the names. */
+/** Applies what is missing, each in a transaction of its own. A failure leaves its transaction to be rolled back. */
+export async function migrateOn(client: pg.Client, known: Migration[]): Promise<string[]> {
+  const applied: string[] = [];
+  for (;;) {
+    await client.query("BEGIN");
+    // Not a session lock: all of PGlite's connections are one session.
+    await client.query("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK]);
+    const [next] = await pendingMigrations(client, known);
+    if (next) await apply(client, next);
+    await client.query("COMMIT");
+    if (!next) return applied;
+    applied.push(next.name);
+  }
+}
+
+/** Returns the names of those that it applied. */
 export function migrate(url: string, known = readMigrations()): Promise<string[]> {
-  // On a failure the connection closes, which rolls the open transaction back.
-  return withConnection(url, async (client) => {
-    const applied: string[] = [];
-    for (;;) {
-      await client.query("BEGIN");
-      // Not a session lock: all of PGlite's connections are one session.
-      await client.query("SELECT pg_advisory_xact_lock($1)", [LOCK]);
-      const [next] = await pendingMigrations(client, known);
-      if (next) await apply(client, next);
-      await client.query("COMMIT");
-      if (!next) return applied;
-      applied.push(next.name);
-    }
-  });
+  return withConnection(url, (client) => migrateOn(client, known));
 }
