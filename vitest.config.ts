@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { SlowestFirst } from "./testing/slowest-first";
+import { SlowestFirst } from "./testing/slowest-first.ts";
 
 const exclude = ["node_modules", ".next", "dist", "data"];
 

@@ -106,10 +106,10 @@ async function staticChecks(parts) {
     await check("migrations", [process.execPath, "scripts/migration.mjs", "--check"]);
   const [types, lint] = [parts.includes("types"), parts.includes("lint")];
   if (types || lint) await check("route types", tool("next", "typegen"));
-  if (types && lint) await check("types and lint", [process.execPath, "scripts/check-source.mjs"]);
-  else if (types) await check("types", tool("tsc"));
-  else if (lint) await check("lint", tool("eslint", ".", "--max-warnings=0"));
-  if (lint) await check("format", tool("prettier", "--check", "."));
+  // Each further checker would work out the shared types again.
+  if (types) await check("types", tool("tsc", "--checkers", "1"));
+  if (lint) await check("lint", tool("oxlint"));
+  if (lint) await check("format", tool("oxfmt", "--check"));
 }
 
 /** Only tests count as passed, but a step that fails without a failed test counts as one failure. */

@@ -18,7 +18,7 @@ export function Poster({ clip, className, ...button }: Props): ReactNode {
       className={clsx("group relative block aspect-video overflow-hidden bg-black", className)}
     >
       {!isMissing && (
-        // eslint-disable-next-line @next/next/no-img-element -- it is small already, and behind the sign-in
+        // oxlint-disable-next-line nextjs/no-img-element -- it is small already, and behind the sign-in
         <img
           src={apiUrl(`/items/${clip.id}/poster`)}
           alt=""

@@ -17,7 +17,7 @@ export interface Shortcut {
 /** Safari ends a composition before it sends the Enter that ended it, and marks that Enter with 229. */
 export function isComposing(event: KeyboardEvent | ReactKeyboardEvent): boolean {
   const native = "nativeEvent" in event ? event.nativeEvent : event;
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else tells that Enter apart
+  // oxlint-disable-next-line typescript/no-deprecated -- nothing else tells that Enter apart
   return native.isComposing || native.keyCode === 229;
 }
 

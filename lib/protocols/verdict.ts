@@ -3,7 +3,9 @@ import { sameValue } from "./value";
 
 /** A person's word on one field, against the draft that they saw. No verdict means not looked at. */
 export type Verdict =
-  { kind: "accepted" } | { kind: "rejected" } | { kind: "corrected" | "added"; value: FieldValue };
+  | { kind: "accepted" }
+  | { kind: "rejected" }
+  | { kind: "corrected" | "added"; value: FieldValue };
 
 /** A stretch of the clip that a field rests on. With text, it is a subtitle line. */
 export interface Evidence {

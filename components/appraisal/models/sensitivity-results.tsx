@@ -2,10 +2,10 @@ import { type ReactNode, useState } from "react";
 import { titleOf } from "@/lib/protocols/appraisal/form";
 import type { Correlations, Sensitivity } from "@/lib/protocols/appraisal/inquiries/sensitivity";
 import { DIMENSIONS } from "@/lib/protocols/appraisal/vocabulary";
-import { FigureRow, FigureTable } from "../../agreement/figure-table";
-import { Choice, optionsOf } from "../../leaderboard/choice";
-import { useStudyReport } from "../../study/use-report";
-import { Loaded } from "../../ui/states";
+import { FigureRow, FigureTable } from "@/components/agreement/figure-table";
+import { Choice, optionsOf } from "@/components/leaderboard/choice";
+import { useStudyReport } from "@/components/study/use-report";
+import { Loaded } from "@/components/ui/states";
 import { Count, decimal } from "./figures";
 
 const SWAPS = DIMENSIONS.map((key) => ({ key, name: titleOf(key) }));

@@ -8,11 +8,11 @@ import {
   TASK_NAMES,
   TASKS,
 } from "@/lib/protocols/appraisal/scoring/tasks";
-import { FigureRow, FigureTable } from "../../agreement/figure-table";
-import { Choice } from "../../leaderboard/choice";
-import { useStudyReport } from "../../study/use-report";
-import { Loaded } from "../../ui/states";
-import { Switch } from "../../ui/switch";
+import { FigureRow, FigureTable } from "@/components/agreement/figure-table";
+import { Choice } from "@/components/leaderboard/choice";
+import { useStudyReport } from "@/components/study/use-report";
+import { Loaded } from "@/components/ui/states";
+import { Switch } from "@/components/ui/switch";
 import { Count, Score } from "./figures";
 
 interface Column {

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { titleOf } from "@/lib/protocols/appraisal/form";
 import type { Spreads, Subjectivity } from "@/lib/protocols/appraisal/inquiries/subjectivity";
-import { FigureRow, FigureTable } from "../../agreement/figure-table";
-import { Choice } from "../../leaderboard/choice";
-import { useStudyReport } from "../../study/use-report";
-import { Loaded } from "../../ui/states";
+import { FigureRow, FigureTable } from "@/components/agreement/figure-table";
+import { Choice } from "@/components/leaderboard/choice";
+import { useStudyReport } from "@/components/study/use-report";
+import { Loaded } from "@/components/ui/states";
 import { Count, decimal, Score } from "./figures";
 
 const VARIANCES = "Variance: model / observers";

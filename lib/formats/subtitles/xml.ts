@@ -70,7 +70,7 @@ export function readXml(written: string): XmlElement | Problem {
     .replaceAll("<br>", "<br/>");
 
   // The parser alone would pass over a missing end tag, and the cues that went with it.
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- the pinned parser still ships it, and a second package would add nothing
+  // oxlint-disable-next-line typescript/no-deprecated -- the pinned parser still ships it, and a second package would add nothing
   const verdict = XMLValidator.validate(text);
   if (verdict !== true) {
     const { msg, line } = verdict.err;

@@ -30,7 +30,8 @@ import {
 
 export type { EmptyQueue };
 export type Claim<Shown extends ShownItem = ClipView> =
-  { assignment: AssignmentView<Shown> } | { assignment: null; why: EmptyQueue };
+  | { assignment: AssignmentView<Shown> }
+  | { assignment: null; why: EmptyQueue };
 
 /** A claim passes over an item that someone else is claiming. Where that leaves none, it tries again. */
 const RETRY_MS = 25;

@@ -40,7 +40,9 @@ export interface Welcome {
 }
 
 export type Arrival =
-  Welcome | { status: "refused"; refusal: Refusal } | { status: "joined"; participationId: string };
+  | Welcome
+  | { status: "refused"; refusal: Refusal }
+  | { status: "joined"; participationId: string };
 
 /** `pass` is for the browser to keep, under the link's id. */
 export type Admission = Arrival & { pass?: { linkId: string; secret: string } };

@@ -11,7 +11,9 @@ function storable(record: IncomingRecord): IncomingRecord {
     throw refusal("invalid", file, `${rule}, and ${quoted(rater)} on ${quoted(item)} does not.`);
   }
   // The cleaning changes texts alone, and drops no key that has a value.
-  const given = Object.fromEntries(Object.entries<unknown>(record).filter(([, value]) => value !== undefined));
+  const given = Object.fromEntries(
+    Object.entries<unknown>(record).filter(([, value]) => value !== undefined),
+  );
   return storableMetadata(given, item, file) as unknown as IncomingRecord;
 }
 

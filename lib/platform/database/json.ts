@@ -5,7 +5,7 @@ export function toJson(value: object | string): Prisma.InputJsonValue {
   return value;
 }
 
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the caller names the column's type
+// oxlint-disable-next-line typescript/no-unnecessary-type-parameters -- the caller names the column's type
 export function fromJson<T>(value: Prisma.JsonValue): T {
   return value as T;
 }

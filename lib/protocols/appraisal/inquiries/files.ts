@@ -1,8 +1,8 @@
-import { labelOf, type Values } from "../../field";
-import type { InquiryResult } from "../../inquiry";
-import type { Json } from "../../protocol";
-import type { StudyData, StudyFile } from "../../study";
-import { asText } from "../../value";
+import { labelOf, type Values } from "@/lib/protocols/field";
+import type { InquiryResult } from "@/lib/protocols/inquiry";
+import type { Json } from "@/lib/protocols/protocol";
+import type { StudyData, StudyFile } from "@/lib/protocols/study";
+import { asText } from "@/lib/protocols/value";
 import { folderOfModel } from "../files/kept";
 import { INQUIRIES_FOLDER, NARRATIVE_KEY } from "../files/layout";
 import { type Task, TASK_FIELDS } from "../scoring/tasks";

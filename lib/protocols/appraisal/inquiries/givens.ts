@@ -1,4 +1,4 @@
-import type { InquiryResult } from "../../inquiry";
+import type { InquiryResult } from "@/lib/protocols/inquiry";
 import { type Task, TASKS } from "../scoring/tasks";
 
 export const EMOTION_TASKS = TASKS.filter((task) => task !== "appraisals" && task !== "core-appraisals");

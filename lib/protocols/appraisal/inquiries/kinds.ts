@@ -1,6 +1,6 @@
-import type { InquiryKind } from "../../inquiry";
-import { titleOfInquiry } from "../../inquiry-words";
-import type { Study, StudyData } from "../../study";
+import type { InquiryKind } from "@/lib/protocols/inquiry";
+import { titleOfInquiry } from "@/lib/protocols/inquiry-words";
+import type { Study, StudyData } from "@/lib/protocols/study";
 import { WORDING_FILE } from "../files/wording-file";
 import { type Task, TASKS } from "../scoring/tasks";
 import { GIVENS } from "./givens";

@@ -1,7 +1,7 @@
 import { parse } from "smol-toml";
 import { z } from "zod";
-import type { Option } from "../../field";
-import type { Materials } from "../../study";
+import type { Option } from "@/lib/protocols/field";
+import type { Materials } from "@/lib/protocols/study";
 import { WORDING_FILE } from "../files/wording-file";
 import type { Task } from "../scoring/tasks";
 

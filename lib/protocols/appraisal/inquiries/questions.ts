@@ -1,5 +1,5 @@
-import type { Option } from "../../field";
-import type { InquiryQuestion, InquirySubject } from "../../inquiry";
+import type { Option } from "@/lib/protocols/field";
+import type { InquiryQuestion, InquirySubject } from "@/lib/protocols/inquiry";
 import { type Task, TASK_FIELDS } from "../scoring/tasks";
 import { agreementOptions, groupOptions, levelOptions, type Wording, wordsFor } from "../wording";
 import { promptOf } from "./prompts";
@@ -47,7 +47,7 @@ export function questionsOn(
   asking: Asking = {},
 ): InquiryQuestion[] {
   const { item, settings, materials } = subject;
-  const { only = () => true, keyOf = (field) => field, temperature = 0 } = asking;
+  const { only = () => true, keyOf = (field: string) => field, temperature = 0 } = asking;
   if (item.text === null) return [];
   const situation = situationOf(item.text, asking, settings.wording);
   return tasks.flatMap((task) => {

@@ -1,7 +1,7 @@
-import type { FieldValue, Option, Values } from "../../field";
-import type { InquiryAnswers } from "../../inquiry";
-import type { Json } from "../../protocol";
-import { MAX_TEXT_LENGTH } from "../../value";
+import type { FieldValue, Option, Values } from "@/lib/protocols/field";
+import type { InquiryAnswers } from "@/lib/protocols/inquiry";
+import type { Json } from "@/lib/protocols/protocol";
+import { MAX_TEXT_LENGTH } from "@/lib/protocols/value";
 
 /** What came of one question. The start of a reply that cannot be read is kept, to show why. */
 export type Answer = { value: string | string[] } | { unread: string };

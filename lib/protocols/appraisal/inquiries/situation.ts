@@ -1,5 +1,5 @@
-import { labelOf, type Values } from "../../field";
-import { asText } from "../../value";
+import { labelOf, type Values } from "@/lib/protocols/field";
+import { asText } from "@/lib/protocols/value";
 import { DIMENSIONS, RATINGS } from "../vocabulary";
 import { agreementOptions, type Wording, wordsFor } from "../wording";
 

@@ -1,7 +1,7 @@
 import type { Estimate } from "@/lib/stats/bootstrap";
 import { groupBy } from "@/lib/stats/groups";
-import type { InquiryFigure, InquiryResult } from "../../inquiry";
-import type { ReportRequest, StudyData } from "../../study";
+import type { InquiryFigure, InquiryResult } from "@/lib/protocols/inquiry";
+import type { ReportRequest, StudyData } from "@/lib/protocols/study";
 import { type Comparison, observerComparisons, predictionComparisons } from "../scoring/comparison";
 import { estimateTask, scoreTask, type TaskScores } from "../scoring/scores";
 import { MEASURE_NAMES, measuresIn, type Task, TASK_FIELDS, TASK_NAMES, TASKS } from "../scoring/tasks";

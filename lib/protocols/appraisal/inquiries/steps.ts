@@ -1,4 +1,4 @@
-import type { InquiryQuestion, InquirySubject } from "../../inquiry";
+import type { InquiryQuestion, InquirySubject } from "@/lib/protocols/inquiry";
 import { TASKS } from "../scoring/tasks";
 import { DIMENSIONS, RATINGS } from "../vocabulary";
 import { AFTER_REASONING, EMOTION_TASKS } from "./givens";

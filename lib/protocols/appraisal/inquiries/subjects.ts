@@ -1,5 +1,5 @@
-import type { InquiryAnswers, InquiryResult } from "../../inquiry";
-import type { StudyRecord } from "../../study";
+import type { InquiryAnswers, InquiryResult } from "@/lib/protocols/inquiry";
+import type { StudyRecord } from "@/lib/protocols/study";
 import { type NarrativeRecords, recordsByNarrative } from "../scoring/comparison";
 import { unreadIn } from "./replies";
 
