@@ -15,6 +15,7 @@ import { type Supervised, supervise } from "../supervise";
 interface ServeOptions extends DataOptions {
   port: number;
   host: string;
+  worker: boolean;
   dev?: boolean;
 }
 
@@ -110,7 +111,7 @@ function serveOnce(options: ServeOptions): Promise<string | undefined> {
       await waitUntilHealthy(originOf(options), starting.signal);
       starting.signal.throwIfAborted();
       const args = (): string[] => ["worker", "--data", dataFolderOf(options)];
-      children.push(supervise({ name: "The worker", script: "main.js", args, env }));
+      if (options.worker) children.push(supervise({ name: "The worker", script: "main.js", args, env }));
       await announce(originOf(options), record);
       return end;
     }
@@ -139,6 +140,7 @@ export function register(program: Command): void {
       new Option("--port <n>", "the port; 0 picks a free one").env("PORT").default(3000).argParser(parsePort),
     )
     .option("--host <address>", "the address to listen on", parseHost, "127.0.0.1")
+    .option("--no-worker", "leave jobs to `undertone worker`, which runs elsewhere")
     .option("--dev", "use Next's development server, which follows edits")
     .action(serve);
 }

@@ -1,9 +1,13 @@
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { lstat, mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
+import { lstat, open, stat } from "node:fs/promises";
 import path from "node:path";
 import { config } from "../config";
-import { codeOf } from "../errors";
+import { mediaStore } from "./store/current";
+import { FolderStore } from "./store/folder";
+import { type Chunks, keyOf } from "./store/store";
+
+export { flush, statIfThere, withTemporaryFile } from "./scratch";
 
 /** A whole file in the temporary folder, not yet in the store. */
 export interface HashedFile {
@@ -13,45 +17,9 @@ export interface HashedFile {
   bytes: number;
 }
 
-type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
-
-const ABANDONED_AFTER_MS = 6 * 60 * 60 * 1000;
-
+/** Where a file is when the store is the data folder. Only links, and tests, have a reason to know. */
 export function mediaPath(hash: string): string {
-  if (!/^[\da-f]{64}$/.test(hash)) throw new Error(`"${hash}" is not a SHA-256 hash.`);
-  return path.join(config.mediaFolder, hash.slice(0, 2), hash);
-}
-
-/** Undefined where there is no such file. */
-export async function statIfThere(file: string): Promise<{ size: number; mtimeMs: number } | undefined> {
-  try {
-    return await stat(file);
-  } catch (error) {
-    if (codeOf(error) === "ENOENT") return undefined;
-    throw error;
-  }
-}
-
-/** A process that was killed leaves its temporary file behind. One in use is written to all the time. */
-async function removeAbandoned(folder: string): Promise<void> {
-  for (const name of await readdir(folder)) {
-    const file = path.join(folder, name);
-    const found = await statIfThere(file);
-    if (found && Date.now() - found.mtimeMs > ABANDONED_AFTER_MS) await rm(file, { force: true });
-  }
-}
-
-/** Lends a path on the store's own disk. Whatever is still there when `work` ends is removed. */
-export async function withTemporaryFile<T>(work: (file: string) => Promise<T>): Promise<T> {
-  const folder = path.join(config.mediaFolder, "incoming");
-  await mkdir(folder, { recursive: true });
-  await removeAbandoned(folder);
-  const file = path.join(folder, randomUUID());
-  try {
-    return await work(file);
-  } finally {
-    await rm(file, { force: true });
-  }
+  return path.join(config.mediaFolder, keyOf(hash));
 }
 
 /** Hashes while it writes, a chunk at a time. */
@@ -79,38 +47,22 @@ export async function hashFile(file: string): Promise<HashedFile> {
   return { path: file, hash: hash.digest("hex"), bytes: (await stat(file)).size };
 }
 
-export async function flush(target: string, flags: "r" | "r+"): Promise<void> {
-  const handle = await open(target, flags);
-  try {
-    await handle.sync();
-  } finally {
-    await handle.close();
-  }
-}
-
 /** Whether the store has these bytes itself. A link to a file elsewhere does not count. */
 export async function isHeld({ hash, bytes }: Omit<HashedFile, "path">): Promise<boolean> {
-  const found = await lstat(mediaPath(hash)).catch(() => undefined);
-  return found !== undefined && found.isFile() && found.size === bytes;
+  const store = mediaStore();
+  if ((await store.find(keyOf(hash)))?.bytes !== bytes) return false;
+  return !(store instanceof FolderStore) || (await lstat(mediaPath(hash))).isFile();
 }
 
-/** Moves a file into the store, where it appears whole or not at all, and is on disk once this returns. */
+/** Moves a temporary file into the store, where it appears whole or not at all, and is durable once this returns. */
 export async function keepFile(file: HashedFile): Promise<void> {
-  const target = mediaPath(file.hash);
-  if (await isHeld(file)) return;
-  await mkdir(path.dirname(target), { recursive: true });
-  await flush(file.path, "r+");
-  await rename(file.path, target);
-  await flush(path.dirname(target), "r");
-  await flush(config.mediaFolder, "r");
+  if (!(await isHeld(file))) await mediaStore().moveIn(keyOf(file.hash), file.path);
 }
 
 /** Stores what is already in memory. Bytes that are there already are not written again. */
 export async function keepBytes(chunks: readonly Uint8Array[]): Promise<Omit<HashedFile, "path">> {
   const hash = chunks.reduce((sum, chunk) => sum.update(chunk), createHash("sha256")).digest("hex");
   const bytes = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
-  if (!(await isHeld({ hash, bytes }))) {
-    await withTemporaryFile(async (file) => keepFile(await writeHashed(file, chunks)));
-  }
+  if (!(await isHeld({ hash, bytes }))) await mediaStore().write(keyOf(hash), chunks);
   return { hash, bytes };
 }
