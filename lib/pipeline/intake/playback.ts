@@ -33,7 +33,8 @@ export async function withPlayable<T>(
   work: (media: Media, isConcealed: boolean) => Promise<T>,
 ): Promise<T> {
   const { item, project } = await authorizeItem(actor, itemId);
-  const { isConcealed } = procedureOf(project);
+  const { isConcealed, medium } = procedureOf(project);
+  if (medium !== "video") throw new ExpectedError("not_found", "This item has no video.");
   try {
     if (item.playableHash === null)
       throw new ExpectedError("conflict", item.failure ?? "This clip's video is still being converted.");

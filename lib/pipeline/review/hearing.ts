@@ -72,7 +72,7 @@ export async function loadHearing(tx: Transaction, project: Project, item: Item)
   const drafted = await tx.roster.findFirst({
     where: { itemId, draftRuns: { some: { id: item.draftRunId ?? "" } } },
   });
-  const media = await tx.media.findUniqueOrThrow({ where: { hash: item.playableHash ?? "" } });
+  const media = await tx.media.findUnique({ where: { hash: item.playableHash ?? "" } });
   const choices = (review?.rulings ?? []).flatMap(({ point, choice }): [string, Choice][] =>
     choice === null ? [] : [[point, readChoice(project, point, choice)]],
   );
@@ -89,7 +89,7 @@ export async function loadHearing(tx: Transaction, project: Project, item: Item)
       mustSee: review?.mustSee ?? [],
     },
     choices: Object.fromEntries(choices),
-    context: { settings: protocolOf(project).settings, duration: media.duration ?? undefined },
+    context: { settings: protocolOf(project).settings, duration: media?.duration ?? undefined },
     episodes,
     userIds: new Map(heard.map(({ id, userId }) => [id, userId])),
   };
