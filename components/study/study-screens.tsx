@@ -8,7 +8,7 @@ export interface StudyScreens {
   Results?: ComponentType<{ project: ProjectView }>;
   /** On a lead's page of one item, above its records. */
   ItemReport?: ComponentType<{ project: ProjectView; itemId: string }>;
-  /** On the Models tab, below the list of inquiries. */
+  /** On the Model runs tab, below the list of inquiries. */
   ModelResults?: ComponentType<{ project: ProjectView }>;
 }
 
@@ -18,6 +18,9 @@ export const STUDY_SCREENS: Readonly<Partial<Record<string, StudyScreens>>> = {
     Results: dynamic(() => import("../appraisal/results").then((screens) => screens.AppraisalResults)),
     ItemReport: dynamic(() =>
       import("../appraisal/narrative-report").then((screens) => screens.AppraisalItemReport),
+    ),
+    ModelResults: dynamic(() =>
+      import("../appraisal/models/model-results").then((screens) => screens.ModelResults),
     ),
   },
   expression: {
