@@ -19,6 +19,10 @@ export class Server {
 
   constructor(private readonly engine: string) {}
 
+  get pid(): number {
+    return this.child!.pid!;
+  }
+
   get setupLink(): string {
     return /http:\S+\/join\/\S+/.exec(this.output)![0];
   }

@@ -3,25 +3,13 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
-import { commandLineOf } from "@/lib/platform/database/private/postgres-process";
+
+export { addressOf, isRunning, postmasterOf } from "./processes";
 
 export const BIN = path.join(import.meta.dirname, "..", "bin", "undertone.mjs");
 
 export function eventually<T>(assertion: () => T | Promise<T>): Promise<T> {
   return vi.waitFor(assertion, { timeout: 90_000, interval: 50 });
-}
-
-export function isRunning(pid: number): boolean {
-  return commandLineOf(pid).includes("/");
-}
-
-/** The running database's keeper and address. */
-export function addressOf(folder: string): { pid: number; url: string } {
-  return JSON.parse(fs.readFileSync(path.join(folder, "run", "address.json"), "utf8"));
-}
-
-export function postmasterOf(folder: string): number {
-  return Number.parseInt(fs.readFileSync(path.join(folder, "postgres", "postmaster.pid"), "utf8"));
 }
 
 /** Until the test ends, the environment names no database, and at most the engine of a new one. */

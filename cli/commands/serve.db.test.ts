@@ -1,22 +1,12 @@
-import { execFileSync } from "node:child_process";
-import fs from "node:fs";
 import { beforeEach, expect, test } from "vitest";
 import { config } from "@/lib/platform/config";
-import { commandLineOf } from "@/lib/platform/database/private/postgres-process";
 import { isFresh } from "@/scripts/freshness.mjs";
 import { addressOf, eventually, isRunning, launch, newDataFolder, postmasterOf } from "@/testing/launch";
+import { childrenOf, childRunning } from "@/testing/processes";
 
 beforeEach(({ skip }) =>
   skip(!isFresh(config.programFolder, "site"), "the site is not built: npm run build"),
 );
-
-function childrenOf(pid: number): number[] {
-  const list =
-    process.platform === "linux"
-      ? fs.readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8")
-      : execFileSync("pgrep", ["-P", String(pid)], { encoding: "utf8" });
-  return list.split(/\s+/).filter(Boolean).map(Number);
-}
 
 async function serve(data: string) {
   const server = launch("serve", "--data", data, "--port", "0");
@@ -54,10 +44,7 @@ test("a server keeps its port: a second gets one plain line, and a part that die
     ["web.js", "The web server"],
     ["main.js worker", "The worker"],
   ] as const) {
-    process.kill(
-      childrenOf(server.pid).find((pid) => commandLineOf(pid).includes(script))!,
-      "SIGKILL",
-    );
+    process.kill(childRunning(server.pid, script)!, "SIGKILL");
     await server.says(`${name} ended (SIGKILL)`);
     await eventually(async () => expect(await server.health()).toBe(200));
   }
