@@ -18,6 +18,7 @@ import { type Actor, OPERATOR } from "@/lib/team/access";
 import { startSession } from "@/lib/team/sessions";
 import { scratchFolder } from "@/testing/make-video";
 import type { Rules } from "@/testing/route-rule";
+import { servedFile } from "@/testing/served-file";
 import { claim, handIn, send } from "@/testing/study";
 import { writeTelltaleVideos } from "@/testing/telltale-videos";
 import { newVideoStudy, noMatch } from "@/testing/video-study";
@@ -126,7 +127,7 @@ test("a lead who rates is told no more, even on being refused the item's page", 
 
 test("the copy that raters get keeps the picture's size, the length and the sound", async () => {
   const { clip } = await claim(study.lead, study.projectId);
-  expect(await probeVideo((await playableVideo(study.lead, clip.id)).path)).toMatchObject({
+  expect(await probeVideo(await servedFile(playableVideo(study.lead, clip.id)))).toMatchObject({
     width: 160,
     height: 90,
     hasAudio: true,

@@ -3,7 +3,7 @@ import path from "node:path";
 import { NextRequest } from "next/server";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { specimenRange } from "@/lib/formats/collection/specimen";
-import { uploadPath } from "@/lib/pipeline/intake/uploads/records";
+import { uploadPath } from "@/lib/pipeline/intake/uploads/folder-shelf";
 import { db } from "@/lib/platform/database/client";
 import { OPERATOR } from "@/lib/team/access";
 import { projectWithClips } from "@/testing/intake";

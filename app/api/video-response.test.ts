@@ -1,15 +1,15 @@
-import { writeFileSync } from "node:fs";
-import path from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { mediaStore } from "@/lib/platform/media/store/current";
 import { scratchFolder } from "@/testing/make-video";
 import { videoResponse } from "./video-response";
 
 const SIZE = 1_200_000;
 const bytes = Buffer.from(Uint8Array.from({ length: SIZE }, (_, at) => at % 251));
-const video = { path: path.join(scratchFolder(), "video"), hash: "abc", contentType: "video/mp4" };
-writeFileSync(video.path, bytes);
+const video = { key: "ab/video", bytes: SIZE, hash: "abc", contentType: "video/mp4" };
+vi.stubEnv("UNDERTONE_DATA", scratchFolder());
+await mediaStore().write(video.key, [bytes]);
 
-const get = (headers: Record<string, string>) =>
+const get = async (headers: Record<string, string>) =>
   videoResponse(new Request("http://localhost/", { headers }), video);
 
 test.each([
@@ -57,7 +57,7 @@ test("a seek may abandon a response in the middle of a read", async () => {
   expect((await pending).done).toBe(true);
 });
 
-test("a file that has gone from the data folder is named as missing", async () => {
-  const gone = { ...video, path: `${video.path}-gone` };
-  await expect(videoResponse(new Request("http://localhost/"), gone)).rejects.toThrow("missing");
+test("a file that goes from the store meanwhile fails the response, and does not end it early", async () => {
+  const response = videoResponse(new Request("http://localhost/"), { ...video, key: "ab/gone" });
+  await expect(response.arrayBuffer()).rejects.toThrow("missing from the data folder");
 });

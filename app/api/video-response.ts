@@ -1,25 +1,19 @@
-import { open, stat } from "node:fs/promises";
 import parseRange from "range-parser";
 import type { StoredVideo } from "@/lib/pipeline/intake/playback";
-import { codeOf, ExpectedError } from "@/lib/platform/errors";
+import { mediaStore } from "@/lib/platform/media/store/current";
 
-const CHUNK_BYTES = 512 * 1024;
-
-/**
- * Reads a chunk only when the client asks for one. The file is open just for that read, because a seek
- * abandons a response, and nothing guarantees that its stream is then cancelled.
- */
-function bytesOf(file: string, start: number, end: number): ReadableStream<Uint8Array> {
-  let position = start;
+/** Reads a chunk only when the client asks for one. */
+function bytesOf(key: string, start: number, end: number): ReadableStream<Uint8Array> {
+  const chunks = mediaStore().read(key, { start, end: end + 1 });
   async function pull(controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
-    const chunk = Buffer.alloc(Math.min(CHUNK_BYTES, end + 1 - position));
-    const handle = await open(file);
-    const { bytesRead } = await handle.read(chunk, 0, chunk.length, position).finally(() => handle.close());
-    position += bytesRead;
-    controller.enqueue(chunk.subarray(0, bytesRead));
-    if (bytesRead === 0 || position > end) controller.close();
+    const next = await chunks.next();
+    if (next.done) controller.close();
+    else controller.enqueue(next.value);
   }
-  return new ReadableStream({ pull }, { highWaterMark: 0 });
+  async function cancel(): Promise<void> {
+    await chunks.return(undefined);
+  }
+  return new ReadableStream({ pull, cancel }, { highWaterMark: 0 });
 }
 
 /** Undefined means the whole file: a server may ignore a Range header that is malformed, stale or in parts. */
@@ -33,17 +27,8 @@ function rangeOf(headers: Headers, size: number, etag: string): parseRange.Range
   return ranges === -2 || ranges.length > 1 ? undefined : ranges[0];
 }
 
-async function sizeOf(file: string): Promise<number> {
-  try {
-    return (await stat(file)).size;
-  } catch (error) {
-    if (codeOf(error) !== "ENOENT") throw error;
-    throw new ExpectedError("not_found", "This clip's video is missing from the data folder.");
-  }
-}
-
-export async function videoResponse(request: Request, video: StoredVideo): Promise<Response> {
-  const size = await sizeOf(video.path);
+export function videoResponse(request: Request, video: StoredVideo): Response {
+  const size = video.bytes;
   const etag = `"${video.hash}"`;
   const headers = new Headers({
     "accept-ranges": "bytes",
@@ -64,6 +49,6 @@ export async function videoResponse(request: Request, video: StoredVideo): Promi
   headers.set("content-type", video.contentType);
   headers.set("content-length", String(end - start + 1));
   if (range) headers.set("content-range", `bytes ${start}-${end}/${size}`);
-  const body = request.method === "HEAD" ? null : bytesOf(video.path, start, end);
+  const body = request.method === "HEAD" ? null : bytesOf(video.key, start, end);
   return new Response(body, { status: range ? 206 : 200, headers });
 }

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { db } from "@/lib/platform/database/client";
-import { intactVideo } from "@/lib/platform/media/links";
+import { mediaPath } from "@/lib/platform/media/storage";
 import { eventually, launch } from "@/testing/launch";
 import { makeVideo, scratchFolder } from "@/testing/make-video";
 
@@ -75,5 +75,5 @@ test("a manifest is tried dry, and then cuts a linked video that lies elsewhere"
     track: { cues: [{ start: 0.2, end: 0.7, text: "Hello" }] },
     playable: { duration: expect.closeTo(1, 0) },
   });
-  expect(realpathSync(await intactVideo(item.originalHash!))).toBe(realpathSync(film));
+  expect(realpathSync(mediaPath(item.originalHash!))).toBe(realpathSync(film));
 });

@@ -188,7 +188,10 @@ export function register(program: Command): void {
       new Option("--protocol <name>", "of a new project (default: blueprint)").choices([...PROTOCOLS.keys()]),
     )
     .option("--dry-run", "show what would be imported and what is wrong, and store nothing")
-    .option("--link", "leave the videos where they are, and do not copy them")
+    .option(
+      "--link",
+      "leave the videos where they are, and do not copy them (a bucket gets copies all the same)",
+    )
     .addOption(encodingOption("the encoding of the files that are not Unicode"))
     .addOption(tierOption())
     .option("--json", "print one JSON object")

@@ -1,12 +1,11 @@
-import { stat } from "node:fs/promises";
 import pLimit from "p-limit";
 import type { EncodedPeaks } from "@/lib/formats/peaks";
 import type { Media } from "@/lib/platform/database/generated/client";
 import { isExpectedError } from "@/lib/platform/errors";
 import { readFrameRate } from "@/lib/platform/media/frame-rate";
-import { intactVideo } from "@/lib/platform/media/links";
 import { madeOnce } from "@/lib/platform/media/made-once";
 import { plainCopy } from "@/lib/platform/media/plain-copy";
+import { intactVideo, withLocalFile, withVideoFile } from "@/lib/platform/media/stored-video";
 import { measurePeaks } from "@/lib/platform/media/waveform";
 import type { Actor } from "@/lib/team/access";
 import { withPlayable } from "./intake/playback";
@@ -33,9 +32,9 @@ async function measure(file: string, { duration, hasAudio }: Media): Promise<Mea
   return { frameRate, peaks: { perSecond, levels: Buffer.from(levels).toString("base64") } };
 }
 
-async function measuredOnce(file: string, media: Media): Promise<Measured> {
+async function measuredOnce(media: Media, make: () => Promise<Measured>): Promise<Measured> {
   const kept = await madeOnce(media.hash, "outline.json", async () =>
-    Buffer.from(JSON.stringify(await measure(file, media))),
+    Buffer.from(JSON.stringify(await make())),
   );
   return JSON.parse(kept.toString()) as Measured;
 }
@@ -43,13 +42,18 @@ async function measuredOnce(file: string, media: Media): Promise<Measured> {
 /** Made once for each video, when it is first asked for. A failure is not kept, so installing ffmpeg is enough. */
 export function outlineOf(actor: Actor, itemId: string): Promise<Outline> {
   return withPlayable(actor, itemId, async (media, isConcealed) => {
-    const file = await (isConcealed ? plainCopy(media.hash) : intactVideo(media.hash));
-    const bytes = isConcealed ? (await stat(file)).size : Number(media.bytes);
+    const { key, bytes } = await (isConcealed ? plainCopy(media.hash) : intactVideo(media.hash));
+    const withFile = <T>(work: (file: string) => Promise<T>): Promise<T> =>
+      isConcealed ? withLocalFile(key, work) : withVideoFile(media.hash, work);
     try {
-      return { ...(await measuredOnce(file, media)), failure: null, bytes };
+      return {
+        ...(await measuredOnce(media, () => withFile((file) => measure(file, media)))),
+        failure: null,
+        bytes,
+      };
     } catch (error) {
       if (isConcealed || !isExpectedError(error)) throw error;
-      return { frameRate: await readFrameRate(file), peaks: null, failure: error.message, bytes };
+      return { frameRate: await withFile(readFrameRate), peaks: null, failure: error.message, bytes };
     }
   });
 }

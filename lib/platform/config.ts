@@ -30,6 +30,13 @@ export const config = {
   get mediaFolder(): string {
     return path.join(this.dataFolder, "media");
   },
+  /** Copies of videos from a bucket, for ffmpeg. */
+  get cacheFolder(): string {
+    return path.join(this.dataFolder, "cache");
+  },
+  get cacheBytes(): number {
+    return limit("UNDERTONE_CACHE_GB", 5) * 1e9;
+  },
   get databaseUrl(): string {
     return required("DATABASE_URL");
   },

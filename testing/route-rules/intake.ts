@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { uploadFolder, uploadPath } from "@/lib/pipeline/intake/uploads/records";
+import { uploadFolder, uploadPath } from "@/lib/pipeline/intake/uploads/folder-shelf";
 import { db } from "@/lib/platform/database/client";
 import type { Params, Rules } from "../route-rule";
 

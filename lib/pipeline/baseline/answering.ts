@@ -2,7 +2,6 @@ import { z } from "zod";
 import { db, type Transaction, transaction } from "@/lib/platform/database/client";
 import type { Project } from "@/lib/platform/database/generated/client";
 import { ExpectedError } from "@/lib/platform/errors";
-import { intactVideo } from "@/lib/platform/media/links";
 import {
   type AnswerField,
   type AnswerForm,
@@ -15,7 +14,7 @@ import { type Actor, authorize } from "@/lib/team/access";
 import { questionOf } from "../evaluation/answerer";
 import { type BenchmarkClipView, type QaLine, readClip, readLines } from "../evaluation/benchmarks";
 import { answerRow } from "../evaluation/store-results";
-import type { StoredVideo } from "../intake/playback";
+import { type StoredVideo, storedVideo } from "../intake/playback";
 import { protocolOf } from "../projects";
 import {
   isFree,
@@ -194,5 +193,5 @@ export async function questionVideo(actor: Actor, projectId: string, id: string)
   });
   const media = await db().media.findUnique({ where: { hash: clip?.videoHash ?? "" } });
   if (!media) throw new ExpectedError("not_found", "This question's video is gone.");
-  return { path: await intactVideo(media.hash), hash: media.hash, contentType: media.contentType };
+  return storedVideo(media);
 }

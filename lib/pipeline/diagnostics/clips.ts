@@ -1,5 +1,4 @@
 import type { Diagnosis, Model, Project } from "@/lib/platform/database/generated/client";
-import { mediaPath } from "@/lib/platform/media/storage";
 import type { Ask } from "@/lib/platform/models/ask";
 import type { Part } from "@/lib/platform/models/request";
 import { frameOf } from "@/lib/platform/models/tokens";
@@ -43,7 +42,7 @@ export async function filmedClips(benchmarkId: string, clipKey?: string): Promis
     const { video, cues = [] } = shown.get(key) ?? {};
     if (!video) return [];
     const { duration, width, height } = video;
-    return { key, lines, clip: { duration, width, height, cues, file: mediaPath(video.hash) } };
+    return { key, lines, clip: { duration, width, height, cues, file: { hash: video.hash } } };
   });
 }
 

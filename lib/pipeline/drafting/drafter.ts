@@ -2,7 +2,6 @@ import type { Cue } from "@/lib/formats/cue";
 import type { Media, Model, Project, Track } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
-import { mediaPath } from "@/lib/platform/media/storage";
 import type { Ask } from "@/lib/platform/models/ask";
 import { connectionTo } from "@/lib/platform/models/connection";
 import { frameOf } from "@/lib/platform/models/tokens";
@@ -24,7 +23,7 @@ import type { DraftOptions } from "./order";
 import { promptVersionOf } from "./prompts";
 import type { Drafted } from "./store-drafts";
 
-export type ClipToDraft = MeasuredClip & { file: string };
+export type ClipToDraft = MeasuredClip & { file: { hash: string } };
 
 type DraftClip = (clip: ClipToDraft, step: StepAtWork) => Promise<{ drafted: Drafted; warning?: string }>;
 
@@ -51,7 +50,7 @@ export function clipToDraft(
   const { hash, contentType, duration, width, height } = playable;
   const video = sound && playable.hasAudio !== false ? { hash, contentType, duration } : undefined;
   const cues = track ? fromJson<Cue[]>(track.cues) : [];
-  return { file: mediaPath(hash), duration, cues, width, height, video };
+  return { file: { hash }, duration, cues, width, height, video };
 }
 
 function nameOf({ model, effort }: StageModel): string {

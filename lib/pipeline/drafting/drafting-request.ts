@@ -1,13 +1,13 @@
 import { asSchema } from "ai";
 import type { Cue } from "@/lib/formats/cue";
-import { extractFrames } from "@/lib/platform/media/frames";
+import { extractFrames, type VideoFile } from "@/lib/platform/media/frames";
 import type { Reading } from "@/lib/platform/models/read-reply";
 import type { ModelRequest } from "@/lib/platform/models/request";
 import type { DraftedItem, Drafting, ProtocolSettings } from "@/lib/protocols/protocol";
 import { frameParts } from "../tracer/pictures";
 
 export interface Clip {
-  file: string;
+  file: VideoFile;
   duration: number;
   cues: readonly Cue[];
 }

@@ -1,5 +1,4 @@
 import { extractFrames } from "@/lib/platform/media/frames";
-import { mediaPath } from "@/lib/platform/media/storage";
 import type { Reply } from "@/lib/platform/models/outcome";
 import { faultOfEnding } from "@/lib/platform/models/read-reply";
 import type { Part } from "@/lib/platform/models/request";
@@ -36,12 +35,15 @@ async function pictureOf(
   }
   const size = settings.frameSize;
   const count = settings.frames ?? model.frameCount;
-  const frames = await extractFrames(mediaPath(video.hash), {
-    duration: video.duration,
-    count,
-    size,
-    signal,
-  });
+  const frames = await extractFrames(
+    { hash: video.hash },
+    {
+      duration: video.duration,
+      count,
+      size,
+      signal,
+    },
+  );
   return { picture: frameParts(frames, size) };
 }
 

@@ -1,5 +1,4 @@
 import { isExpectedError } from "@/lib/platform/errors";
-import { mediaPath } from "@/lib/platform/media/storage";
 import { CallFailed } from "@/lib/platform/models/back-off";
 import { exchangeOf } from "@/lib/protocols/exchanges";
 import { DEFAULT_SETTINGS } from "@/lib/protocols/protocol";
@@ -26,7 +25,7 @@ function tracedClip({ video, duration, cues, questions }: ShownClip, settings: M
   return {
     duration: duration ?? lastMoment,
     cues,
-    file: video && !isWhole ? mediaPath(video.hash) : undefined,
+    file: video && !isWhole ? { hash: video.hash } : undefined,
     video: video && isWhole ? video : undefined,
     frameCount: settings.frames ?? undefined,
     width: video?.width ?? null,

@@ -1,8 +1,7 @@
 import { db } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
-import { intactVideo } from "@/lib/platform/media/links";
 import { type Actor, authorize } from "@/lib/team/access";
-import type { StoredVideo } from "../intake/playback";
+import { type StoredVideo, storedVideo } from "../intake/playback";
 
 /** The video that a benchmark's questions on one clip are about. */
 export async function benchmarkVideo(actor: Actor, benchmarkId: string, key: string): Promise<StoredVideo> {
@@ -11,5 +10,5 @@ export async function benchmarkVideo(actor: Actor, benchmarkId: string, key: str
   const clip = await db().benchmarkClip.findUnique({ where: { benchmarkId_key: { benchmarkId, key } } });
   const media = await db().media.findUnique({ where: { hash: clip?.videoHash ?? "" } });
   if (!media) throw new ExpectedError("not_found", "The benchmark has no video for this clip.");
-  return { path: await intactVideo(media.hash), hash: media.hash, contentType: media.contentType };
+  return storedVideo(media);
 }

@@ -1,9 +1,8 @@
 import { db } from "@/lib/platform/database/client";
 import type { Media, Model } from "@/lib/platform/database/generated/client";
 import { ExpectedError } from "@/lib/platform/errors";
-import { intactVideo } from "@/lib/platform/media/links";
 import { measureSilence } from "@/lib/platform/media/silence";
-import { mediaPath } from "@/lib/platform/media/storage";
+import { withVideoFile } from "@/lib/platform/media/stored-video";
 import type { Part } from "@/lib/platform/models/request";
 import { frameOf } from "@/lib/platform/models/tokens";
 import { takesVideo, videoPartFor } from "../models/video-part";
@@ -37,7 +36,7 @@ export async function footageOf(
     const { part } = await decoding(() => videoPartFor(model, video, signal, fps));
     return { parts: [part] };
   }
-  const clip = { ...clipAt(video.duration, fps), file: mediaPath(video.hash) };
+  const clip = { ...clipAt(video.duration, fps), file: { hash: video.hash } };
   const { parts, warning = HEARD_NOTHING } = await picturesFor(model, clip, "watch", signal);
   return { parts: [...parts, { text: FRAMES_ALONE }], warning };
 }
@@ -57,6 +56,5 @@ export function plannedFootage(
 export async function silenceOf(itemId: string, signal: AbortSignal): Promise<number | null> {
   const { hash, duration, hasAudio } = await videoOf(itemId);
   if (!hasAudio) return null;
-  const file = await intactVideo(hash);
-  return decoding(() => measureSilence(file, duration, signal));
+  return withVideoFile(hash, (file) => decoding(() => measureSilence(file, duration, signal)));
 }

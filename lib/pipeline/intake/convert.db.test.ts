@@ -8,6 +8,7 @@ import { mediaPath } from "@/lib/platform/media/storage";
 import { OPERATOR } from "@/lib/team/access";
 import { addSubtitles, annotatorOf, projectWithClips } from "@/testing/intake";
 import { ffmpeg, makeVideo, scratchFolder, withoutFfmpeg } from "@/testing/make-video";
+import { servedFile } from "@/testing/served-file";
 import { loadClip } from "../clip";
 import { changeProject } from "../projects";
 import { requireStored } from "../release/stored-release";
@@ -108,7 +109,7 @@ test("a linked file stays where it is, is not served once it has moved or change
   const linkPath = tone("linked.mp4", 400);
   const original = sent(linkPath);
   const { itemId } = await storeVideo(projectId, { fileName: "linked.mp4", linkPath });
-  const served = async () => fs.realpathSync((await playableVideo(OPERATOR, itemId)).path);
+  const served = async () => fs.realpathSync(await servedFile(playableVideo(OPERATOR, itemId)));
   expect(await served()).toBe(fs.realpathSync(linkPath));
 
   fs.renameSync(linkPath, at("moved.mp4"));
@@ -144,7 +145,7 @@ test("light copies are made for clips old and new, and only the player is given 
 
   await convertItem(itemId, never);
   expect((await clipOf(itemId)).videoUrl).toMatch(/video\?copy=light$/);
-  expect(await probeVideo((await playableVideo(OPERATOR, itemId, "light")).path)).toMatchObject({
+  expect(await probeVideo(await servedFile(playableVideo(OPERATOR, itemId, "light")))).toMatchObject({
     height: 480,
   });
   expect((await playableVideo(OPERATOR, itemId)).hash).toBe(before.originalHash);
@@ -161,7 +162,7 @@ test("light copies are made for clips old and new, and only the player is given 
 
 test("a poster and a model's frames are made once", async () => {
   const { itemId } = await storeVideo(await newProject(), sent(tone("still.mp4", 600)));
-  const { path: file } = await playableVideo(OPERATOR, itemId);
+  const file = await playableVideo(OPERATOR, itemId);
   const both = () =>
     Promise.all([posterOf(OPERATOR, itemId), extractFrames(file, { duration: 2, count: 3, size: 32 })]);
   await expect(withoutFfmpeg(() => posterOf(OPERATOR, itemId))).rejects.toThrow("not installed");

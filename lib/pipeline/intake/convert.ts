@@ -5,9 +5,10 @@ import { isOutage } from "@/lib/platform/jobs/outage";
 import { LIGHT } from "@/lib/platform/media/encoding";
 import { ffmpegMissing, hasFfmpeg } from "@/lib/platform/media/ffmpeg";
 import { readLayout } from "@/lib/platform/media/layout";
-import { intactVideo, linkTargetOf } from "@/lib/platform/media/links";
+import { linkTargetOf } from "@/lib/platform/media/links";
 import { probeVideo } from "@/lib/platform/media/probe";
 import { hashFile, keepFile, withTemporaryFile } from "@/lib/platform/media/storage";
+import { withVideoFile } from "@/lib/platform/media/stored-video";
 import { readContents } from "@/lib/platform/media/streams";
 import { type CopyRequest, transcode } from "@/lib/platform/media/transcode";
 import { type Actor, authorize } from "@/lib/team/access";
@@ -32,8 +33,12 @@ function makeCopy(input: string, request: CopyRequest): Promise<string> {
   });
 }
 
-async function playableHashOf(item: Item, originalHash: string, signal: AbortSignal): Promise<string> {
-  const input = await intactVideo(originalHash);
+async function playableHashOf(
+  item: Item,
+  originalHash: string,
+  input: string,
+  signal: AbortSignal,
+): Promise<string> {
   const cut = cutOf(item);
   const playable = cut ? undefined : await probeVideo(input);
   if (playable) {
@@ -54,8 +59,10 @@ async function makeReady(item: Item, originalHash: string, signal: AbortSignal):
   // Meanwhile another worker may finish the item, or another video may replace a failed one.
   const stillDue = { id, originalHash, cutStart, cutEnd, state: { not: "ready" } } as const;
   try {
-    const playableHash = await playableHashOf(item, originalHash, signal);
-    const { subtitles } = await readContents(await intactVideo(originalHash), signal);
+    const { playableHash, subtitles } = await withVideoFile(originalHash, async (input) => ({
+      playableHash: await playableHashOf(item, originalHash, input, signal),
+      subtitles: (await readContents(input, signal)).subtitles,
+    }));
     const tracks = await readEmbeddedTracks(originalHash, subtitles, cutOf(item), signal);
     await transaction(async (tx) => {
       const data = { state: "ready", failure: null, playableHash } as const;
@@ -73,7 +80,9 @@ async function makeReady(item: Item, originalHash: string, signal: AbortSignal):
 
 async function makeLightCopy({ hash, bytes, duration }: Media, signal: AbortSignal): Promise<void> {
   const isLight = Number(bytes) * 8 <= (duration ?? 0) * LIGHT_BITS_PER_SECOND;
-  const lightHash = isLight ? hash : await makeCopy(await intactVideo(hash), { quality: LIGHT, signal });
+  const lightHash = isLight
+    ? hash
+    : await withVideoFile(hash, (input) => makeCopy(input, { quality: LIGHT, signal }));
   await db().media.updateMany({ where: { hash, lightHash: null }, data: { lightHash } });
 }
 

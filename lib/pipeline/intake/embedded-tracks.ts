@@ -7,7 +7,7 @@ import { toJson } from "@/lib/platform/database/json";
 import { extractSubtitles, subtitleFormatOf } from "@/lib/platform/media/embedded-subtitles";
 import type { Cut } from "@/lib/platform/media/encoding";
 import { madeOnce } from "@/lib/platform/media/made-once";
-import { mediaPath } from "@/lib/platform/media/storage";
+import { withVideoFile } from "@/lib/platform/media/stored-video";
 import type { Stream } from "@/lib/platform/media/streams";
 import { protocolOf } from "../projects";
 import { chooseMainTrack } from "./main-track";
@@ -35,7 +35,9 @@ export async function readEmbeddedTracks(
   const tracks: EmbeddedTrack[] = [];
   for (const stream of streams) {
     const fileName = `${stream.index}.${subtitleFormatOf(stream)}`;
-    const bytes = await madeOnce(hash, fileName, () => extractSubtitles(mediaPath(hash), stream, signal));
+    const bytes = await madeOnce(hash, fileName, () =>
+      withVideoFile(hash, (file) => extractSubtitles(file, stream, signal)),
+    );
     const { cues } = readSubtitles(bytes, { fileName });
     tracks.push({ language: languageOf(stream, tracks), cues: cut ? cutCues(cues, cut) : cues });
   }

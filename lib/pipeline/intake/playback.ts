@@ -1,4 +1,3 @@
-import { stat } from "node:fs/promises";
 import pLimit from "p-limit";
 import { db } from "@/lib/platform/database/client";
 import type { Media } from "@/lib/platform/database/generated/client";
@@ -6,18 +5,24 @@ import { ExpectedError, isExpectedError } from "@/lib/platform/errors";
 import { log } from "@/lib/platform/log";
 import { ffmpegMissing, hasFfmpeg } from "@/lib/platform/media/ffmpeg";
 import { extractPoster } from "@/lib/platform/media/frames";
-import { intactVideo } from "@/lib/platform/media/links";
 import { madeOnce } from "@/lib/platform/media/made-once";
 import { PLAIN_TYPE, plainCopy } from "@/lib/platform/media/plain-copy";
+import { intactVideo, withVideoFile } from "@/lib/platform/media/stored-video";
 import type { Actor } from "@/lib/team/access";
 import { authorizeItem } from "../item-access";
 import { procedureOf } from "../procedure";
 
 export interface StoredVideo {
-  path: string;
+  key: string;
+  bytes: number;
   /** Changes whenever the file does. Of a file in the store, it is the SHA-256. */
   hash: string;
   contentType: string;
+}
+
+export async function storedVideo({ hash, contentType }: Media): Promise<StoredVideo> {
+  const { key, bytes } = await intactVideo(hash);
+  return { key, bytes, hash, contentType };
 }
 
 /** A list asks for a page of posters at once. */
@@ -52,9 +57,8 @@ export async function withPlayable<T>(
 
 /** Its tag is no hash of anything, which could be looked up among a generator's published files. */
 async function concealedVideo({ hash }: Media, copy: "full" | "light"): Promise<StoredVideo> {
-  const path = await plainCopy(hash, copy);
-  const { size, mtimeMs } = await stat(path);
-  return { path, hash: `${size}-${Math.round(mtimeMs)}`, contentType: PLAIN_TYPE };
+  const { key, bytes, modifiedMs } = await plainCopy(hash, copy);
+  return { key, bytes, hash: `${bytes}-${modifiedMs}`, contentType: PLAIN_TYPE };
 }
 
 /** The file that browsers are served for an item. */
@@ -68,9 +72,9 @@ export function playableVideo(
     const wanted = copy === "light" ? full.lightHash : full.hash;
     // Not the full one in its place: a player that asks for ranges must never get those of two files.
     if (wanted === null) throw new ExpectedError("not_found", "This clip has no light copy.");
-    const { hash, contentType } =
-      wanted === full.hash ? full : await db().media.findUniqueOrThrow({ where: { hash: wanted } });
-    return { path: await intactVideo(hash), hash, contentType };
+    return storedVideo(
+      wanted === full.hash ? full : await db().media.findUniqueOrThrow({ where: { hash: wanted } }),
+    );
   });
 }
 
@@ -78,7 +82,7 @@ export function playableVideo(
 export function posterOf(actor: Actor, itemId: string): Promise<Buffer> {
   return withPlayable(actor, itemId, ({ hash, duration }) =>
     madeOnce(hash, "poster.jpg", () =>
-      fewAtOnce(async () => extractPoster(await intactVideo(hash), duration ?? 0)),
+      fewAtOnce(() => withVideoFile(hash, (file) => extractPoster(file, duration ?? 0))),
     ),
   );
 }

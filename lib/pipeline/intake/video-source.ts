@@ -3,8 +3,9 @@ import { copyFile, link, realpath, stat } from "node:fs/promises";
 import { createReadStream } from "node:fs";
 import { db } from "@/lib/platform/database/client";
 import { isExpectedError } from "@/lib/platform/errors";
-import { intactVideo, knownHashOf, linkFile } from "@/lib/platform/media/links";
+import { knownHashOf, linkFile } from "@/lib/platform/media/links";
 import { type HashedFile, keepFile, withTemporaryFile, writeHashed } from "@/lib/platform/media/storage";
+import { withVideoFile } from "@/lib/platform/media/stored-video";
 import { chunksWithinLimit, type IncomingFile } from "./limits";
 import { whyUnreadable } from "./local-files";
 import { refusal } from "./report";
@@ -67,20 +68,18 @@ async function uploaded({ fileName, movePath }: UploadedVideo, temporary: string
   return { file, keep };
 }
 
-async function kept({ hash }: KeptVideo): Promise<Arrival> {
+async function withKept<T>({ hash }: KeptVideo, work: (arrival: Arrival) => Promise<T>): Promise<T> {
   const { bytes } = await db().media.findUniqueOrThrow({ where: { hash } });
-  return {
-    file: { path: await intactVideo(hash), hash, bytes: Number(bytes) },
-    keep: () => Promise.resolve(),
-  };
+  return withVideoFile(hash, (path) =>
+    work({ file: { path, hash, bytes: Number(bytes) }, keep: () => Promise.resolve() }),
+  );
 }
 
-async function arrive(source: VideoSource, temporary: string): Promise<Arrival> {
+async function arrive(source: Exclude<VideoSource, KeptVideo>, temporary: string): Promise<Arrival> {
   if ("bytes" in source) {
     const file = await writeHashed(temporary, chunksWithinLimit("video", source));
     return { file, keep: () => keepFile(file) };
   }
-  if ("hash" in source) return kept(source);
   return ("linkPath" in source ? linked(source) : uploaded(source, temporary)).catch((error: unknown) => {
     throw isExpectedError(error) ? error : refusal("invalid", source.fileName, whyUnreadable(error));
   });
@@ -88,5 +87,6 @@ async function arrive(source: VideoSource, temporary: string): Promise<Arrival> 
 
 /** Hashes a video, wherever it comes from. Nothing of it stays unless `work` keeps it. */
 export function withArrival<T>(source: VideoSource, work: (arrival: Arrival) => Promise<T>): Promise<T> {
+  if ("hash" in source) return withKept(source, work);
   return withTemporaryFile(async (temporary) => work(await arrive(source, temporary)));
 }

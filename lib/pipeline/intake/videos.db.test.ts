@@ -7,6 +7,7 @@ import { probeVideo } from "@/lib/platform/media/probe";
 import { OPERATOR } from "@/lib/team/access";
 import { annotatorOf, projectWithClips } from "@/testing/intake";
 import { makeVideo, scratchFolder, withoutFfmpeg } from "@/testing/make-video";
+import { servedFile } from "@/testing/served-file";
 import { convertItem } from "./convert";
 import { playableVideo } from "./playback";
 import { addVideo } from "./videos";
@@ -27,9 +28,9 @@ test("a video that browsers play is ready at once without ffmpeg, and is not yet
   const report = await withoutFfmpeg(() => add(projectId, "season 1/007.MP4", mp4));
   expect(report).toMatchObject({ added: 1, clip: "007", state: "ready", runId: undefined, problems: [] });
   expect(await itemsOf(projectId)).toMatchObject([{ fileName: "007.MP4", openedAt: null }]);
-  expect(readFileSync((await playableVideo(OPERATOR, report.itemId)).path).equals(readFileSync(mp4))).toBe(
-    true,
-  );
+  expect(
+    readFileSync(await servedFile(playableVideo(OPERATOR, report.itemId))).equals(readFileSync(mp4)),
+  ).toBe(true);
 });
 
 test("the same video, sent at once in any letter case, is one clip", async () => {
@@ -82,7 +83,9 @@ test("without ffmpeg a video fails with the install command, and importing it ag
 
   await convertItem(itemId, never);
   expect(await itemsOf(projectId)).toMatchObject([{ state: "ready", failure: null }]);
-  expect(await probeVideo((await playableVideo(OPERATOR, itemId)).path)).toMatchObject({ hasAudio: true });
+  expect(await probeVideo(await servedFile(playableVideo(OPERATOR, itemId)))).toMatchObject({
+    hasAudio: true,
+  });
 });
 
 test("a clip that an interrupted import left without a run gets one", async () => {

@@ -1,11 +1,12 @@
-import { copyFile, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Cue } from "@/lib/formats/cue";
 import { writeVtt } from "@/lib/formats/subtitles/write-vtt";
 import { db } from "@/lib/platform/database/client";
 import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
-import { intactVideo } from "@/lib/platform/media/links";
+import { mediaStore } from "@/lib/platform/media/store/current";
+import { intactVideo } from "@/lib/platform/media/stored-video";
 import { type Actor, authorize } from "@/lib/team/access";
 import { exportedPaths } from "../clip";
 import { writeWhole } from "./write-whole";
@@ -23,7 +24,8 @@ export async function exportMedia(actor: Actor, projectId: string, folder: strin
     if (!path.resolve(folder, video).startsWith(path.resolve(folder, "videos") + path.sep)) {
       throw new ExpectedError("invalid", `${video}: this clip's id cannot be a file name.`);
     }
-    await writeWhole(folder, video, async (file) => copyFile(await intactVideo(playable.hash), file));
+    const stored = await intactVideo(playable.hash);
+    await writeWhole(folder, video, (file) => writeFile(file, mediaStore().read(stored.key)));
     if (subtitles && track) {
       await writeWhole(folder, subtitles, (file) => writeFile(file, writeVtt(fromJson<Cue[]>(track.cues))));
     }

@@ -1,12 +1,12 @@
-import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
 import { foldKey } from "@/lib/formats/file-names";
 import { db } from "@/lib/platform/database/client";
 import type { Release } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
-import { ExpectedError } from "@/lib/platform/errors";
+import { codeOf, ExpectedError } from "@/lib/platform/errors";
 import { requireLinkIntact } from "@/lib/platform/media/links";
-import { mediaPath, statIfThere } from "@/lib/platform/media/storage";
+import { verified } from "@/lib/platform/media/storage";
+import { mediaStore, usesBucket } from "@/lib/platform/media/store/current";
+import { keyOf } from "@/lib/platform/media/store/store";
 import type { JsonObject } from "@/lib/protocols/protocol";
 import { type Actor, authorize } from "@/lib/team/access";
 import { FILES, type Manifest, type ReleaseFile, type ReleaseSummary } from "./manifest";
@@ -26,6 +26,9 @@ export interface OpenRelease {
   /** The manifest comes last. */
   files: ReleaseFile[];
 }
+
+/** In a bucket, each is a request. */
+const CHECKS_AT_ONCE = 16;
 
 export function viewOfRelease({ id, manifestHash, bytes, summary, withdrawnAt }: Release): ReleaseView {
   return {
@@ -53,33 +56,36 @@ export async function releaseIdByName(actor: Actor, projectId: string, name: str
 }
 
 function lost(path: string, sha256: string, fault: "missing" | "damaged"): ExpectedError {
-  const stored = `media/${sha256.slice(0, 2)}/${sha256}`;
+  const stored = `${usesBucket() ? "" : "media/"}${keyOf(sha256)}`;
   return new ExpectedError(
     "conflict",
-    `${path} is ${fault} in the data folder. Restore ${stored} there from a backup.`,
+    `${path} is ${fault} in ${mediaStore().name}. Restore ${stored} there from a backup.`,
   );
+}
+
+async function requireWhole({ path, sha256, bytes }: ReleaseFile): Promise<void> {
+  await requireLinkIntact(sha256);
+  const found = await mediaStore().find(keyOf(sha256));
+  if (found?.bytes !== bytes) throw lost(path, sha256, found ? "damaged" : "missing");
 }
 
 /** Fails before a download has begun, while it can still say why. */
 export async function requireStored(files: readonly ReleaseFile[]): Promise<void> {
-  for (const { path, sha256, bytes } of files) {
-    await requireLinkIntact(sha256);
-    const found = await statIfThere(mediaPath(sha256));
-    if (found?.size !== bytes) throw lost(path, sha256, found ? "damaged" : "missing");
+  for (let at = 0; at < files.length; at += CHECKS_AT_ONCE) {
+    const checks = await Promise.allSettled(files.slice(at, at + CHECKS_AT_ONCE).map(requireWhole));
+    // The first in the release's order, so that the message is the same every time.
+    for (const check of checks) if (check.status === "rejected") throw check.reason;
   }
 }
 
 /** Fails at the end of a file that is no longer what was frozen. */
 export async function* readStored({ path, sha256 }: Omit<ReleaseFile, "bytes">): AsyncGenerator<Buffer> {
   await requireLinkIntact(sha256);
-  if (!(await statIfThere(mediaPath(sha256)))) throw lost(path, sha256, "missing");
-  const hash = createHash("sha256");
-  const chunks: AsyncIterable<Buffer> = createReadStream(mediaPath(sha256));
-  for await (const chunk of chunks) {
-    hash.update(chunk);
-    yield chunk;
+  try {
+    yield* verified(mediaStore().read(keyOf(sha256)), sha256, () => lost(path, sha256, "damaged"));
+  } catch (error) {
+    throw codeOf(error) === "not_found" ? lost(path, sha256, "missing") : error;
   }
-  if (hash.digest("hex") !== sha256) throw lost(path, sha256, "damaged");
 }
 
 export async function openRelease(actor: Actor, projectId: string, releaseId: string): Promise<OpenRelease> {

@@ -1,18 +1,19 @@
-import { readFile, rm } from "node:fs/promises";
+import { json } from "node:stream/consumers";
 import { db, type Prisma } from "@/lib/platform/database/client";
 import type { Release } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
 import { codeOf, ExpectedError } from "@/lib/platform/errors";
-import { mediaPath } from "@/lib/platform/media/storage";
+import { mediaStore } from "@/lib/platform/media/store/current";
+import { keyOf } from "@/lib/platform/media/store/store";
 import type { Manifest } from "./manifest";
 
 /** The hashes of its files, with the manifest's last. None once the manifest is gone. */
 async function filesOf({ manifestHash }: Pick<Release, "manifestHash">): Promise<string[]> {
   try {
-    const { files } = JSON.parse(await readFile(mediaPath(manifestHash), "utf8")) as Manifest;
+    const { files } = (await json(mediaStore().read(keyOf(manifestHash)))) as Manifest;
     return [...files.map(({ sha256 }) => sha256), manifestHash];
   } catch (error) {
-    if (codeOf(error) === "ENOENT") return [];
+    if (codeOf(error) === "not_found") return [];
     throw error;
   }
 }
@@ -38,7 +39,7 @@ export async function withdrawReleases(projectId: string, where: Prisma.ReleaseW
     ...(await filesOfAll({ withdrawnAt: null })).flat(),
     ...videos.map(({ hash }) => hash),
   ]);
-  for (const hash of withdrawn) if (!needed.has(hash)) await rm(mediaPath(hash), { force: true });
+  for (const hash of withdrawn) if (!needed.has(hash)) await mediaStore().remove(keyOf(hash));
 }
 
 /** For a study's release that was frozen just now: an erasure at that moment could not see it yet. */

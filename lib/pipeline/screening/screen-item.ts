@@ -4,7 +4,6 @@ import { db, transaction } from "@/lib/platform/database/client";
 import { fromJson } from "@/lib/platform/database/json";
 import { ExpectedError } from "@/lib/platform/errors";
 import { extractFrames } from "@/lib/platform/media/frames";
-import { mediaPath } from "@/lib/platform/media/storage";
 import { modelRun } from "../runs/model-run";
 import { itemIdOf } from "../runs/step";
 import { screeningSetup } from "./screening-request";
@@ -28,7 +27,7 @@ export const planScreening = modelRun(async ({ project, model, ask }) => {
 
     const { hash, duration } = playable;
     const wanted = { duration, count: frameCount, size: model.frameSize, signal };
-    const frames = await decoding(() => extractFrames(mediaPath(hash), wanted));
+    const frames = await decoding(() => extractFrames({ hash }, wanted));
     const { value, warning } = await ask({
       request: request({ duration, cues: track ? fromJson<Cue[]>(track.cues) : [] }, frames),
       read: (json) => screener.readReply(json),

@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import type { Cue } from "@/lib/formats/cue";
 import type { Model } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
-import { extractFrames, type Frame } from "@/lib/platform/media/frames";
+import { extractFrames, type Frame, type VideoFile } from "@/lib/platform/media/frames";
 import type { StoredClip } from "@/lib/platform/media/small-video";
 import { type Limits, limitsOf, type ModelOptions } from "@/lib/platform/models/limits";
 import type { Part } from "@/lib/platform/models/request";
@@ -14,7 +14,7 @@ export interface TracedClip {
   duration: number;
   cues: readonly Cue[];
   /** The video to take frames from. */
-  file?: string;
+  file?: VideoFile;
   /** Sent with its sound in place of frames, to a model that takes video. */
   video?: StoredClip;
   /** In place of Observe's one frame a second. */

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { db } from "@/lib/platform/database/client";
-import { mediaPath } from "@/lib/platform/media/storage";
 import { blueprint } from "@/lib/protocols/blueprint/protocol";
 import { exchangeOf } from "@/lib/protocols/exchanges";
 import { exportedPair } from "@/lib/protocols/pair";
@@ -191,7 +190,7 @@ describe("answering", () => {
   it("observes a clip once, without a question, and answers T1 to T5 from the nodes", async () => {
     const lab = await draftingLab({ reply });
     const { playableHash } = await db().item.findFirstOrThrow({ where: { projectId: lab.project.id } });
-    const clip = { file: mediaPath(playableHash!), duration: 4, cues: [], width: 320, height: 180 };
+    const clip = { file: { hash: playableHash! }, duration: 4, cues: [], width: 320, height: 180 };
     const tracer = await tracerIn(lab);
     const answer = answererFor(tracer, clip, lines, step);
     const answers = [];

@@ -1,9 +1,11 @@
-import path from "node:path";
 import pLimit from "p-limit";
 import { ExpectedError, isExpectedError } from "../errors";
 import { runFfmpeg } from "./ffmpeg";
-import { intactVideo } from "./links";
 import { madeOnce } from "./made-once";
+import { withVideoFile } from "./stored-video";
+
+/** A path on this machine, or a video in the store. */
+export type VideoFile = string | { hash: string };
 
 export interface Frame {
   /** In seconds. */
@@ -103,17 +105,15 @@ async function decodeFrames(file: string, request: FrameRequest, seeks: boolean)
 
 /**
  * Upright JPEGs from the middles of `count` equal stretches. The same file and request give the same bytes, and a
- * stored video, whose name is its hash, is decoded for them only once.
+ * stored video is decoded for them only once.
  */
-export async function extractFrames(file: string, request: FrameRequest): Promise<Frame[]> {
+export async function extractFrames(file: VideoFile, request: FrameRequest): Promise<Frame[]> {
   const { duration, count, size } = request;
   const seeks = duration / count > SEEK_BEYOND_SECONDS;
-  const hash = /^[\da-f]{64}$/.exec(path.basename(file))?.[0];
-  const stream = hash
-    ? await madeOnce(hash, `${count}x${size}-${duration}.mjpeg`, async () =>
-        decodeFrames(await intactVideo(hash), request, seeks),
-      )
-    : await decodeFrames(file, request, seeks);
+  const decode = (input: string): Promise<Buffer> => decodeFrames(input, request, seeks);
+  const stream = await (typeof file === "string"
+    ? decode(file)
+    : madeOnce(file.hash, `${count}x${size}-${duration}.mjpeg`, () => withVideoFile(file.hash, decode)));
   const times = middlesOf(request);
   return splitJpegs(stream).map((jpeg, index) => ({ time: times[index] ?? duration, jpeg }));
 }

@@ -2,8 +2,9 @@ import pLimit from "p-limit";
 import { ExpectedError } from "../errors";
 import { encodedPicture, encodedSound, FULL, LIGHT, type Quality } from "./encoding";
 import { runFfmpeg } from "./ffmpeg";
-import { intactVideo } from "./links";
 import { fileMadeOnce } from "./made-once";
+import type { StoredFile } from "./store/store";
+import { withVideoFile } from "./stored-video";
 import { readContents } from "./streams";
 
 export const PLAIN_TYPE = "video/mp4";
@@ -34,11 +35,11 @@ async function encode(input: string, output: string, quality: Quality): Promise<
 }
 
 /**
- * The path of a copy that has a stored video's picture and sound, and nothing else of it. Both are encoded anew, in
+ * A copy that has a stored video's picture and sound, and nothing else of it. Both are encoded anew, in
  * one way for all videos, because a stream's codec and its own bytes tell its maker as the container's tags do.
  */
-export function plainCopy(hash: string, copy: keyof typeof QUALITIES = "full"): Promise<string> {
+export function plainCopy(hash: string, copy: keyof typeof QUALITIES = "full"): Promise<StoredFile> {
   return fileMadeOnce(hash, `plain-${copy}.mp4`, (output) =>
-    fewAtOnce(async () => encode(await intactVideo(hash), output, QUALITIES[copy])),
+    fewAtOnce(() => withVideoFile(hash, (input) => encode(input, output, QUALITIES[copy]))),
   );
 }

@@ -1,9 +1,9 @@
-import { readFile, stat } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { ExpectedError } from "../errors";
 import { runFfmpeg } from "./ffmpeg";
-import { intactVideo } from "./links";
 import { madeOnce } from "./made-once";
-import { withTemporaryFile } from "./storage";
+import { withTemporaryFile } from "./scratch";
+import { intactVideo, withVideoFile } from "./stored-video";
 
 export interface StoredClip {
   hash: string;
@@ -62,15 +62,21 @@ export async function videoWithin(
   signal?: AbortSignal,
   fps?: number,
 ): Promise<SmallVideo> {
-  const file = await intactVideo(hash);
-  if (fps === undefined && contentType.startsWith("video/") && (await stat(file)).size <= maxBytes) {
-    return { video: await readFile(file), mediaType: contentType, isCopy: false };
+  const { bytes } = await intactVideo(hash);
+  if (fps === undefined && contentType.startsWith("video/") && bytes <= maxBytes) {
+    return {
+      video: await withVideoFile(hash, (file) => readFile(file)),
+      mediaType: contentType,
+      isCopy: false,
+    };
   }
   const room = Math.floor((maxBytes * 8 * SHARE_FOR_STREAMS) / duration) - SOUND_BITS_A_SECOND;
   if (room >= LEAST_PICTURE_BITS_A_SECOND) {
     const bitRate = Math.min(room, MOST_PICTURE_BITS_A_SECOND);
     const copy = { duration, bitRate, fps: fps ?? USUAL_FPS };
-    const video = await madeOnce(hash, `small-${bitRate}-${copy.fps}.mp4`, () => shrink(file, copy, signal));
+    const video = await madeOnce(hash, `small-${bitRate}-${copy.fps}.mp4`, () =>
+      withVideoFile(hash, (file) => shrink(file, copy, signal)),
+    );
     if (video.length <= maxBytes) return { video, mediaType: "video/mp4", isCopy: true };
   }
   throw new ExpectedError(

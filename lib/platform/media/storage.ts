@@ -3,8 +3,7 @@ import { createReadStream } from "node:fs";
 import { lstat, open, stat } from "node:fs/promises";
 import path from "node:path";
 import { config } from "../config";
-import { mediaStore } from "./store/current";
-import { FolderStore } from "./store/folder";
+import { mediaStore, usesBucket } from "./store/current";
 import { type Chunks, keyOf } from "./store/store";
 
 export { flush, statIfThere, withTemporaryFile } from "./scratch";
@@ -39,6 +38,20 @@ export async function writeHashed(file: string, chunks: Chunks): Promise<HashedF
   return { path: file, hash: hash.digest("hex"), bytes };
 }
 
+/** Passes the chunks on, and fails at their end unless they have this hash. */
+export async function* verified(
+  chunks: AsyncIterable<Buffer>,
+  hash: string,
+  fault: () => Error,
+): AsyncGenerator<Buffer> {
+  const sum = createHash("sha256");
+  for await (const chunk of chunks) {
+    sum.update(chunk);
+    yield chunk;
+  }
+  if (sum.digest("hex") !== hash) throw fault();
+}
+
 /** For a file that another program wrote. */
 export async function hashFile(file: string): Promise<HashedFile> {
   const hash = createHash("sha256");
@@ -49,9 +62,8 @@ export async function hashFile(file: string): Promise<HashedFile> {
 
 /** Whether the store has these bytes itself. A link to a file elsewhere does not count. */
 export async function isHeld({ hash, bytes }: Omit<HashedFile, "path">): Promise<boolean> {
-  const store = mediaStore();
-  if ((await store.find(keyOf(hash)))?.bytes !== bytes) return false;
-  return !(store instanceof FolderStore) || (await lstat(mediaPath(hash))).isFile();
+  if ((await mediaStore().find(keyOf(hash)))?.bytes !== bytes) return false;
+  return usesBucket() || (await lstat(mediaPath(hash))).isFile();
 }
 
 /** Moves a temporary file into the store, where it appears whole or not at all, and is durable once this returns. */

@@ -1,15 +1,15 @@
-import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { specimenRange } from "@/lib/formats/collection/specimen";
 import { db } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
-import { intactVideo } from "@/lib/platform/media/links";
+import { mediaStore } from "@/lib/platform/media/store/current";
+import { intactVideo } from "@/lib/platform/media/stored-video";
 import { type Actor, authorize } from "@/lib/team/access";
 import { findItemByKey } from "../clip-ids";
 import { type ClipReport, type ClipRequest, storeClip } from "../clips";
 import { refusal } from "../report";
 import { queueConversions, type VideoSource } from "../videos";
-import { removeUpload, requireUpload, uploadPath, viewOf } from "./records";
+import { removeUpload, requireUpload, shelf, viewOf } from "./records";
 
 /** A request can name only what this project has been sent, and never a path or a hash. */
 export type VideoName = { upload: string } | { clip: string; specimen?: string };
@@ -19,15 +19,12 @@ async function finishedUpload(projectId: string, id: string): Promise<VideoSourc
   const { fileName, offset, bytes } = await viewOf(upload);
   if (offset < bytes)
     throw refusal("unfinished", fileName, `Only ${offset} of its ${bytes} bytes have arrived.`);
-  return { fileName, movePath: uploadPath(upload) };
+  return shelf().sourceOf({ id, fileName, bytes });
 }
 
 async function specimenOf(hash: string): Promise<string> {
-  const { bytes } = await db().media.findUniqueOrThrow({ where: { hash } });
-  const { start, end } = specimenRange(Number(bytes));
-  return (await buffer(createReadStream(await intactVideo(hash), { start, end: end - 1 }))).toString(
-    "base64",
-  );
+  const { key, bytes } = await intactVideo(hash);
+  return (await buffer(mediaStore().read(key, specimenRange(bytes)))).toString("base64");
 }
 
 async function videoOfClip(projectId: string, key: string, specimen?: string): Promise<VideoSource> {

@@ -1,10 +1,10 @@
-import { rm } from "node:fs/promises";
-import path from "node:path";
-import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/client";
 import type { Upload } from "@/lib/platform/database/generated/client";
 import { ExpectedError } from "@/lib/platform/errors";
-import { statIfThere } from "@/lib/platform/media/storage";
+import { usesBucket } from "@/lib/platform/media/store/current";
+import { BUCKET_SHELF } from "./bucket-shelf";
+import { FOLDER_SHELF } from "./folder-shelf";
+import type { Shelf } from "./shelf";
 
 export interface UploadView {
   id: string;
@@ -19,18 +19,13 @@ export const KEPT_FOR_MS = 24 * 60 * 60 * 1000;
 
 const expiry = (): Date => new Date(Date.now() - KEPT_FOR_MS);
 
-/** On the store's own disk, so that a finished upload is moved and not copied. */
-export function uploadFolder(): string {
-  return path.join(config.mediaFolder, "uploads");
-}
-
-export function uploadPath({ id }: { id: string }): string {
-  return path.join(uploadFolder(), id);
+export function shelf(): Shelf {
+  return usesBucket() ? BUCKET_SHELF : FOLDER_SHELF;
 }
 
 export async function viewOf(upload: Upload): Promise<UploadView> {
   const { id, fileName, fingerprint, bytes } = upload;
-  const offset = (await statIfThere(uploadPath(upload)))?.size ?? 0;
+  const offset = await shelf().offsetOf(id);
   return { id, fileName, fingerprint, bytes: Number(bytes), offset };
 }
 
@@ -41,7 +36,7 @@ export async function requireUpload(projectId: string, id: string): Promise<Uplo
 }
 
 export async function removeUpload(upload: { id: string }): Promise<void> {
-  await rm(uploadPath(upload), { force: true });
+  await shelf().remove(upload.id);
   await db().upload.deleteMany({ where: { id: upload.id } });
 }
 

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, statfs } from "node:fs/promises";
-import { FileStore } from "@tus/file-store";
+import { statfs } from "node:fs/promises";
 import { type KvStore, Server, Upload } from "@tus/server";
 import { formatBytes } from "@/lib/formats/byte-size";
+import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { storableText } from "@/lib/protocols/value";
@@ -16,7 +16,7 @@ import {
   removeAbandonedUploads,
   removeUpload,
   requireUpload,
-  uploadFolder,
+  shelf,
   type UploadView,
   viewOf,
 } from "./records";
@@ -44,7 +44,8 @@ async function admit(projectId: string, { id, size, metadata }: Upload): Promise
   if (size === undefined) throw refusal("invalid", fileName, "Give the file's size as Upload-Length.");
   requireWithinLimit("video", fileName, size);
   await removeAbandonedUploads();
-  const { bavail, bsize } = await statfs(uploadFolder());
+  // With a bucket too, the whole video passes over this disk to be examined.
+  const { bavail, bsize } = await statfs(config.mediaFolder);
   if (size > bavail * bsize) {
     const message = `It needs ${formatBytes(size)}, and the server's disk has ${formatBytes(bavail * bsize)} free.`;
     throw refusal("too_large", fileName, message);
@@ -63,15 +64,13 @@ export async function answerTus(
 ): Promise<Response> {
   await authorize(actor, projectId, "import");
   if (id !== undefined) await requireUpload(projectId, id);
-  const directory = uploadFolder();
-  await mkdir(directory, { recursive: true });
 
   let failure: Error | undefined;
   const server = new Server({
     path: `/api/v1/projects/${projectId}/uploads`,
     relativeLocation: true,
     allowedOrigins: [],
-    datastore: new FileStore({ directory, configstore: ROWS, expirationPeriodInMilliseconds: KEPT_FOR_MS }),
+    datastore: await shelf().open(ROWS, KEPT_FOR_MS),
     locker: { newLock: (uploadId) => new UploadLock(uploadId) },
     lockDrainTimeout: DRAIN_MS,
     namingFunction: () => randomUUID(),

@@ -1,6 +1,6 @@
 import { mkdir, open, readdir, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { codeOf } from "../../errors";
+import { codeOf } from "@/lib/platform/errors";
 import { flush, INCOMING, statIfThere, withTemporaryFile } from "../scratch";
 import {
   type ByteRange,
@@ -9,6 +9,7 @@ import {
   isKey,
   type MediaStore,
   missingFrom,
+  STORE_MARK,
   type StoredFile,
 } from "./store";
 
@@ -32,7 +33,7 @@ export class FolderStore implements MediaStore {
     });
     for (const entry of entries) {
       const key = folder === undefined ? entry.name : `${folder}/${entry.name}`;
-      if (key === INCOMING || !isKey(key)) continue;
+      if (key === INCOMING || key === STORE_MARK || !isKey(key)) continue;
       if (entry.isDirectory()) {
         yield* this.list(key);
       } else {

@@ -6,8 +6,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import aws4 from "aws4";
 import { XMLParser } from "fast-xml-parser";
 import { z } from "zod";
-import { codeOf, ExpectedError, isExpectedError, messageOf } from "../../errors";
-import { isOutage, outage } from "../../jobs/outage";
+import { codeOf, ExpectedError, isExpectedError, messageOf } from "@/lib/platform/errors";
+import { isOutage, outage } from "@/lib/platform/jobs/outage";
 import type { S3Settings } from "./s3-settings";
 
 export interface S3Request {

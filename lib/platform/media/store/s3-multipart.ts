@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ExpectedError } from "../../errors";
+import { ExpectedError } from "@/lib/platform/errors";
 import type { Part } from "./in-parts";
 import type { S3Client } from "./s3-client";
 

@@ -1,5 +1,5 @@
 import net from "node:net";
-import { ExpectedError } from "../../errors";
+import { ExpectedError } from "@/lib/platform/errors";
 import { isKey } from "./store";
 
 export interface S3Settings {

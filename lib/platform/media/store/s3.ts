@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { z } from "zod";
-import { ExpectedError } from "../../errors";
+import { ExpectedError } from "@/lib/platform/errors";
 import { inParts } from "./in-parts";
 import { S3Client } from "./s3-client";
 import { CONTENT_TYPE, MultipartUpload, PART_BYTES } from "./s3-multipart";
@@ -12,6 +12,7 @@ import {
   isKey,
   type MediaStore,
   missingFrom,
+  STORE_MARK,
   type StoredFile,
 } from "./store";
 
@@ -46,7 +47,8 @@ export class S3Store implements MediaStore {
       const { ListBucketResult: page } = await this.client.xml({ method: "GET", query }, listingSchema);
       for (const { Key, Size, LastModified } of page.Contents) {
         const key = Key.slice(this.prefix.length);
-        if (isKey(key)) yield { key, bytes: Size, modifiedMs: Date.parse(LastModified) };
+        if (isKey(key) && key !== STORE_MARK)
+          yield { key, bytes: Size, modifiedMs: Date.parse(LastModified) };
       }
       if (page.IsTruncated !== "true" || !page.NextContinuationToken) return;
       next = { "continuation-token": page.NextContinuationToken };

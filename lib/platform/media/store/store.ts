@@ -1,4 +1,4 @@
-import { ExpectedError } from "../../errors";
+import { ExpectedError } from "@/lib/platform/errors";
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -31,6 +31,9 @@ export interface MediaStore {
   /** Does nothing where there is no such file. */
   remove(key: string): Promise<void>;
 }
+
+/** The file by which a database knows its store. It is none of the work, so `list` leaves it out. */
+export const STORE_MARK = "store-id";
 
 /** Keys are Undertone's own, and are safe as paths and in addresses. */
 export function isKey(key: string): boolean {
