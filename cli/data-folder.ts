@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import { InvalidArgumentError, Option } from "commander";
-import { config } from "@/lib/platform/config";
 import { disconnect } from "@/lib/platform/database/client";
 import { describeEngine, rememberedEngine, requestedEngine } from "@/lib/platform/database/engine";
 import { migrate } from "@/lib/platform/database/migrate";
@@ -9,6 +8,7 @@ import { type OpenDatabase, openDatabase } from "@/lib/platform/database/open";
 import { codeOf, ExpectedError, messageOf } from "@/lib/platform/errors";
 import { closeQueue } from "@/lib/platform/jobs/queue";
 import { secretIn } from "@/lib/platform/private-file";
+import { defaultDataFolder } from "./installation";
 import { printNote } from "./output";
 
 export interface DataOptions {
@@ -24,7 +24,7 @@ const FOLDER_FAULTS: Record<string, string> = {
 };
 
 export function dataOption(): Option {
-  return new Option("--data <dir>", "the data folder (default: data/ in the checkout)")
+  return new Option("--data <dir>", `the data folder (default: ${defaultDataFolder()})`)
     .env("UNDERTONE_DATA")
     .argParser((folder) => {
       // An unset shell variable must not lead to the default folder's work.
@@ -34,7 +34,7 @@ export function dataOption(): Option {
 }
 
 export function dataFolderOf(options: DataOptions): string {
-  return path.resolve(options.data ?? path.join(config.programFolder, "data"));
+  return path.resolve(options.data ?? defaultDataFolder());
 }
 
 /** False where opening the folder would make a new, empty database. One that is being made counts. */

@@ -11,6 +11,7 @@ import { ffmpegVersion } from "@/lib/platform/media/ffmpeg";
 import { findPostgres } from "@/lib/platform/programs.mjs";
 import { installCommand } from "@/lib/platform/system-packages.mjs";
 import { isFresh } from "@/scripts/freshness.mjs";
+import { isCheckout } from "./installation";
 
 export interface Check {
   name: string;
@@ -40,6 +41,7 @@ function nearestExisting(folder: string): string {
 }
 
 function checkBuild(): Check {
+  if (!isCheckout()) return ok("build", "The site came built with the package");
   return isFresh(config.programFolder, "site")
     ? ok("build", "The site is built from these sources")
     : warning("build", "The site is not built from these sources", "npm run build (npm start does it too)");
@@ -93,7 +95,11 @@ function checkContent(url: string): Promise<Check[]> {
     const pending = await pendingMigrations(client, readMigrations());
     if (pending.length > 0) {
       return [
-        warning("migrations", `${counted(pending.length, "migration")} to apply`, "npm start applies them."),
+        warning(
+          "migrations",
+          `${counted(pending.length, "migration")} to apply`,
+          "undertone serve applies them.",
+        ),
       ];
     }
     const { rows } = await client.query<{ name: string }>(

@@ -232,30 +232,41 @@ test("a clip goes in, and verified QA comes out", { tag: "@main" }, async ({ pag
   await runPipeline(page, server, CORPUS && project.name === "postgres" ? filmIn(CORPUS) : SAMPLE);
 });
 
-test("a newcomer gets from the link to a download by following the page", async ({ page, server }) => {
-  await createAccount(page, server.setupLink, "Admin");
-  await button(page, "Open the sample").click();
-  await takeNextStep(page, "Annotate 2 clips");
-  for (const done of [2, 3]) {
-    await expect(page.getByText(`${done} of 4 done`)).toBeVisible();
-    await acceptUntil(page);
-    await expect(button(page, "Submit and next")).toBeFocused();
-    await submitUnplayed(page);
-  }
-  await page.getByRole("link", { name: "Back to the project" }).click();
-  await takeNextStep(page, "Review 1 clip");
-  await expect(page.getByRole("columnheader", { name: "Model-labelled set B" })).toBeVisible();
-  await press(page, "2", "1", "1", "1", "Enter");
-  await page.getByRole("link", { name: "Back to the project" }).click();
-  await takeNextStep(page, "Validate 31 QA pairs");
-  await approve(page, 31);
+test(
+  "a newcomer gets from the link to a download by following the page",
+  { tag: "@sample" },
+  async ({ page, server }) => {
+    await createAccount(page, server.setupLink, "Admin");
+    await button(page, "Open the sample").click();
+    await takeNextStep(page, "Annotate 2 clips");
+    for (const done of [2, 3]) {
+      await expect(page.getByText(`${done} of 4 done`)).toBeVisible();
+      await acceptUntil(page);
+      await expect(button(page, "Submit and next")).toBeFocused();
+      await submitUnplayed(page);
+    }
+    await page.getByRole("link", { name: "Back to the project" }).click();
+    await takeNextStep(page, "Review 1 clip");
+    await expect(page.getByRole("columnheader", { name: "Model-labelled set B" })).toBeVisible();
+    await press(page, "2", "1", "1", "1", "Enter");
+    await page.getByRole("link", { name: "Back to the project" }).click();
+    await takeNextStep(page, "Validate 31 QA pairs");
+    await approve(page, 31);
 
-  const { lines } = await download(page);
-  expect(new Set(lines.map(({ id }) => id)).size).toBe(31);
-  expect(lines.find(({ id }) => id === "results-day-c1:T2").answer.regulation_pathway).toMatchObject({
-    tactic_type: "Suppression",
-    target_affect_state: "Happiness",
-  });
-  await page.goto(server.setupLink);
-  await expect(page.getByText("This link no longer works")).toBeVisible();
-});
+    const { lines } = await download(page);
+    expect(new Set(lines.map(({ id }) => id)).size).toBe(31);
+    expect(lines.find(({ id }) => id === "results-day-c1:T2").answer.regulation_pathway).toMatchObject({
+      tactic_type: "Suppression",
+      target_affect_state: "Happiness",
+    });
+    const { stdout } = await server.command("export", "--project", "Sample");
+    expect(
+      stdout
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line)),
+    ).toEqual(lines);
+    await page.goto(server.setupLink);
+    await expect(page.getByText("This link no longer works")).toBeVisible();
+  },
+);

@@ -6,7 +6,8 @@ import path from "node:path";
 import { promisify } from "node:util";
 
 export const ROOT = path.dirname(import.meta.dirname);
-const BIN = path.join(ROOT, "bin", "undertone.mjs");
+/** `npm run check-install` names an installed copy. */
+const BIN = process.env.UNDERTONE_TESTED_BIN ?? path.join(ROOT, "bin", "undertone.mjs");
 
 /** The real `undertone serve`, on an empty data folder of its own. */
 export class Server {

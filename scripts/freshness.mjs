@@ -13,7 +13,7 @@ const PRODUCTS = {
   cli: { folder: "dist", sources: [...SHARED, "cli", "scripts", "package.json"] },
   site: {
     folder: ".next",
-    sources: [...SHARED, "app", "components", "public", "next.config.ts", "postcss.config.mjs"],
+    sources: [...SHARED, "app", "components", "public", "next.config.mjs", "postcss.config.mjs"],
   },
 };
 

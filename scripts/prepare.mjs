@@ -2,7 +2,9 @@
 import path from "node:path";
 import { withBuildLock } from "./build-lock.mjs";
 import { isFresh, packagesAreInstalled, rebuild } from "./freshness.mjs";
+import { useRealPackageNames } from "./package-names.mjs";
 import { ROOT, run, tool } from "./run.mjs";
+import { requireSupportedSystem } from "./supported-system.mjs";
 
 /** @typedef {import("./freshness.mjs").Product} Product */
 
@@ -27,19 +29,12 @@ const BUILDERS = {
       CHECKPOINT_DISABLE: "1",
     }),
   cli: async () => (await import("./bundle.mjs")).bundleCli(ROOT),
-  site: () => {
+  site: async () => {
     console.error("Building the site ...");
-    return runQuietly("Building the site", tool("next", "build"), { NODE_ENV: "production" });
+    await runQuietly("Building the site", tool("next", "build"), { NODE_ENV: "production" });
+    useRealPackageNames(ROOT);
   },
 };
-
-function requireSupportedSystem() {
-  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  if (major < 20 || (major === 20 && minor < 19)) {
-    throw new Error(`This is Node ${process.versions.node}. Install 20.19 or later from https://nodejs.org.`);
-  }
-  if (process.platform === "win32") throw new Error("On Windows, run Undertone inside WSL.");
-}
 
 /** Brings the packages, the database client and these products up to date. @param {Product[]} products */
 export async function prepare(...products) {

@@ -21,14 +21,14 @@ export function tool(name, ...args) {
 }
 
 /**
- * Runs a command in the checkout. Its output is returned, unless `stdio` sends it elsewhere.
+ * Runs a command, by default in the checkout. Its output is returned, unless `stdio` sends it elsewhere.
  * @param {string[]} command
- * @param {{ env?: Record<string, string | undefined>, stdio?: import("node:child_process").StdioOptions }} [options]
+ * @param {{ cwd?: string, env?: Record<string, string | undefined>, stdio?: import("node:child_process").StdioOptions }} [options]
  * @returns {Promise<{ ok: boolean, output: string }>}
  */
-export function run([program = "", ...args], { env, stdio = ["ignore", "pipe", "pipe"] } = {}) {
+export function run([program = "", ...args], { cwd = ROOT, env, stdio = ["ignore", "pipe", "pipe"] } = {}) {
   const child = spawn(program, args, {
-    cwd: ROOT,
+    cwd,
     env: { ...process.env, NEXT_TELEMETRY_DISABLED: "1", ...env },
     stdio,
   });

@@ -134,7 +134,7 @@ async function importChainFile(fileName: string, given: Uint8Array, options: Opt
     const { problems, ...chains } = await importChains(OPERATOR, project.id, { fileName, bytes });
     await print(options, { project: project.name, chains, problems }, [
       `  ${describeAdded(chains, "chain", { "in place of an earlier version": chains.replaced })}`,
-      ...(chains.added + chains.unchanged > 0 ? ["Next: verify them in the browser (npm start)."] : []),
+      ...(chains.added + chains.unchanged > 0 ? ["Next: verify them in the browser (undertone serve)."] : []),
     ]);
   };
   // A new project would have no clips for the chains to be about.

@@ -7,7 +7,9 @@ import type { EngineRecord } from "@/lib/platform/database/engine";
 import { ExpectedError } from "@/lib/platform/errors";
 import { createSetupPath } from "@/lib/team/invitations";
 import { dataFolderOf, type DataOptions, dataOption, withDataFolder } from "../data-folder";
+import { isCheckout } from "../installation";
 import { printNote, printResult } from "../output";
+import { parsePort } from "../port-argument";
 import type { WebMessage } from "../processes/web";
 import { stopRequest } from "../stop-request";
 import { type Supervised, supervise } from "../supervise";
@@ -23,13 +25,6 @@ interface ServeOptions extends DataOptions {
 const HEAP_CAPS = ["--max-old-space-size=192", "--max-semi-space-size=16"];
 const HEALTHY_WITHIN_MS = 120_000;
 const ALL_ADDRESSES: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
-
-function parsePort(text: string): number {
-  if (!/^\d{1,5}$/.test(text) || Number(text) > 65535) {
-    throw new InvalidArgumentError("A port is a number from 0 to 65535.");
-  }
-  return Number(text);
-}
 
 function parseHost(text: string): string {
   // Node would take an empty host for every address.
@@ -126,6 +121,7 @@ function serveOnce(options: ServeOptions): Promise<string | undefined> {
 }
 
 async function serve(options: ServeOptions): Promise<void> {
+  if (options.dev && !isCheckout()) throw new ExpectedError("invalid", "--dev needs a checkout.");
   for (let cause = await serveOnce(options); cause !== undefined; cause = await serveOnce(options)) {
     printNote(`${cause} Starting again.`);
   }

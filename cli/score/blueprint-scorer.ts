@@ -12,9 +12,7 @@ export const blueprintScorer: Scorer = {
       "--judge <model>",
       "a model of the data folder, which rates the texts; with neither, labels alone are scored",
     ),
-    new Option("--data <dir>", "with --judge: the data folder (default: data/ in the checkout)").env(
-      "UNDERTONE_DATA",
-    ),
+    new Option("--data <dir>", "with --judge: the data folder that has the model").env("UNDERTONE_DATA"),
   ],
   score(command) {
     const options = command.opts<AnswerOptions>();

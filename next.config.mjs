@@ -1,0 +1,27 @@
+// Not TypeScript, for which Next would load its compiler at every start.
+
+const SECURITY_HEADERS = [
+  { key: "X-Content-Type-Options", value: "nosniff" },
+  { key: "X-Frame-Options", value: "DENY" },
+  // An invitation's address is a secret, and must not follow a link to another site.
+  { key: "Referrer-Policy", value: "same-origin" },
+];
+
+/** @type {import("next").NextConfig} */
+const config = {
+  poweredByHeader: false,
+  serverExternalPackages: ["pg-boss"],
+  // Else Next guesses the root from any lockfile above the checkout.
+  turbopack: { root: import.meta.dirname },
+  // `npm test` checks the types; a first start need not wait for that.
+  typescript: { ignoreBuildErrors: true },
+  experimental: {
+    // Else every start loads every route, which holds up the first visitor.
+    preloadEntriesOnStart: false,
+    // Only the development server reads them.
+    turbopackSourceMaps: process.env.NODE_ENV !== "production",
+  },
+  headers: () => Promise.resolve([{ source: "/:path*", headers: SECURITY_HEADERS }]),
+};
+
+export default config;
