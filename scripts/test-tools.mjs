@@ -25,8 +25,18 @@ export function findChromium() {
   );
 }
 
+/** Debian keeps it off an ordinary user's PATH. @returns {string | undefined} */
+export function findNginx() {
+  return [findProgram("nginx"), "/usr/sbin/nginx"].find((file) => file && isProgram(file));
+}
+
 /** @type {Record<Tool, () => unknown>} */
-const FINDERS = { postgres: findPostgres, ffmpeg: () => findProgram("ffmpeg"), chromium: findChromium };
+const FINDERS = {
+  postgres: findPostgres,
+  ffmpeg: () => findProgram("ffmpeg"),
+  chromium: findChromium,
+  nginx: findNginx,
+};
 
 /** Installs those that are missing, or throws with the command that would. @param {Tool[]} tools */
 export async function requireTools(tools) {

@@ -14,7 +14,7 @@ const PARTS = ["lint", "types", "migrations", "unit", "database", "browser"];
 const TOOLS = {
   unit: ["ffmpeg"],
   database: ["postgres", "ffmpeg"],
-  browser: ["postgres", "ffmpeg", "chromium"],
+  browser: ["postgres", "ffmpeg", "chromium", "nginx"],
 };
 const NO_TESTS = { passed: 0, failed: 0, skipped: 0 };
 

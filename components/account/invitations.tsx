@@ -11,6 +11,7 @@ import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { TextField } from "../ui/form";
 import { ErrorNotice, Loaded } from "../ui/states";
+import { ReachNotice } from "./reach-notice";
 import { ShownOnce } from "./shown-once";
 
 export function Invitations({ projectId }: { projectId: string }): ReactNode {
@@ -60,6 +61,7 @@ export function Invitations({ projectId }: { projectId: string }): ReactNode {
       title="Invitations"
       intro="Annotators annotate and validate. Leads also import, draft, review, export and invite."
     >
+      <ReachNotice />
       <div className="flex flex-wrap items-end gap-2">
         <TextField
           name="note"

@@ -1,7 +1,7 @@
 // Plain JavaScript on Node alone, because scripts/ uses it before any package is installed.
 import { findProgram } from "./programs.mjs";
 
-/** @typedef {"ffmpeg" | "postgres" | "chromium"} Tool */
+/** @typedef {"ffmpeg" | "postgres" | "chromium" | "nginx"} Tool */
 /**
  * @typedef {object} PackageManager
  * @property {string} program
@@ -18,37 +18,42 @@ const PACKAGE_MANAGERS = [
     needsRoot: true,
     refresh: ["update"],
     install: ["install", "-y", "--no-install-recommends"],
-    packages: { ffmpeg: "ffmpeg", postgres: "postgresql", chromium: "chromium-headless-shell" },
+    packages: {
+      ffmpeg: "ffmpeg",
+      postgres: "postgresql",
+      chromium: "chromium-headless-shell",
+      nginx: "nginx",
+    },
   },
   {
     program: "dnf",
     needsRoot: true,
     install: ["install", "-y"],
-    packages: { ffmpeg: "ffmpeg-free", postgres: "postgresql-server", chromium: "chromium" },
+    packages: { ffmpeg: "ffmpeg-free", postgres: "postgresql-server", chromium: "chromium", nginx: "nginx" },
   },
   {
     program: "pacman",
     needsRoot: true,
     install: ["-S", "--needed", "--noconfirm"],
-    packages: { ffmpeg: "ffmpeg", postgres: "postgresql", chromium: "chromium" },
+    packages: { ffmpeg: "ffmpeg", postgres: "postgresql", chromium: "chromium", nginx: "nginx" },
   },
   {
     program: "zypper",
     needsRoot: true,
     install: ["install", "-y"],
-    packages: { ffmpeg: "ffmpeg", postgres: "postgresql-server", chromium: "chromium" },
+    packages: { ffmpeg: "ffmpeg", postgres: "postgresql-server", chromium: "chromium", nginx: "nginx" },
   },
   {
     program: "apk",
     needsRoot: true,
     install: ["add"],
-    packages: { ffmpeg: "ffmpeg", postgres: "postgresql", chromium: "chromium" },
+    packages: { ffmpeg: "ffmpeg", postgres: "postgresql", chromium: "chromium", nginx: "nginx" },
   },
   {
     program: "brew",
     needsRoot: false,
     install: ["install"],
-    packages: { ffmpeg: "ffmpeg", postgres: "postgresql@17", chromium: "google-chrome" },
+    packages: { ffmpeg: "ffmpeg", postgres: "postgresql@17", chromium: "google-chrome", nginx: "nginx" },
   },
 ];
 

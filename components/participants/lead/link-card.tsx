@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { ReachNotice } from "@/components/account/reach-notice";
 import { CopyField } from "@/components/account/shown-once";
 import { MarkdownView } from "@/components/guidelines/markdown-view";
 import { Moment } from "@/components/history/moment";
@@ -15,7 +16,6 @@ import { useProjectChange } from "./use-project-change";
 
 const STATE_TONES: Record<LinkView["state"], Tone> = { open: "good", paused: "warn", closed: "plain" };
 const PROLIFIC_QUERY = "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}";
-const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 interface Props {
   projectId: string;
@@ -87,13 +87,9 @@ export function LinkCard({ projectId, link, noun, entries, onEdit }: Props): Rea
       {link.modelFailure && (
         <Notice tone="warn">Authors are getting no follow-up questions. {link.modelFailure}</Notice>
       )}
+      <ReachNotice />
       <CopyField
         label={link.needsProlificId ? "Study URL for Prolific" : "Address for participants"}
-        hint={
-          THIS_MACHINE.test(location.hostname)
-            ? "This address works on this machine alone. Open this page at the site’s public address, and copy it there."
-            : undefined
-        }
         value={location.origin + path + (link.needsProlificId ? PROLIFIC_QUERY : "")}
       />
       <ConsentVersions link={link} entries={entries} />
