@@ -1,4 +1,4 @@
-import { createStore, delMany, setMany, type UseStore, values } from "idb-keyval";
+import { createStore, delMany, promisifyRequest, type UseStore, values } from "idb-keyval";
 import type { Edit } from "@/lib/protocols/edit";
 
 /** Where an assignment's edits wait, across reloads, until the server has them. */
@@ -31,11 +31,13 @@ function nextOrder(): number {
 export function browserShelf(userId: string, assignmentId: string): EditShelf {
   return {
     async put(edits) {
-      const entries = edits.map((edit): [string, Shelved] => [
-        edit.id,
-        { assignmentId, order: nextOrder(), edit },
-      ]);
-      await setMany(entries, storeOf(userId));
+      const entries = edits.map((edit): Shelved => ({ assignmentId, order: nextOrder(), edit }));
+      await storeOf(userId)("readwrite", (store) => {
+        for (const entry of entries) store.put(entry, entry.edit.id);
+        // Left to itself, a transaction commits only after the page has heard back, and a tab may be closed by then.
+        store.transaction.commit();
+        return promisifyRequest(store.transaction);
+      });
     },
     async remove(edits) {
       await delMany(
