@@ -24,7 +24,10 @@ export const intensitySchema = z.preprocess(
 );
 
 const SECONDS = mustBe("a time in seconds, from 0");
-const secondsSchema = z.number(SECONDS).min(0, SECONDS);
+const secondsSchema = z.preprocess(
+  (value) => (typeof value === "string" && /^\d+(\.\d+)?$/.test(value.trim()) ? Number(value) : value),
+  z.number(SECONDS).min(0, SECONDS),
+);
 
 export const rangesSchema = z.array(
   z

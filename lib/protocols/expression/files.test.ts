@@ -39,6 +39,12 @@ describe("prompts", () => {
     }
   });
 
+  test("a role is read in any letter case", async () => {
+    const shouted = { ...A[0], channel_roles: { ...A[0].channel_roles, V1: " IMPLICIT " } };
+    const { data } = await imported(promptsFile([shouted, A[1]]));
+    expect([...heldCatalogue(data.materials).values()]).toEqual(A);
+  });
+
   test("a later file adds prompts, and changes none that has a video", async () => {
     const { data } = await imported({ ...PROMPTS, ...videos("sora/a-weak.mp4") });
     const changed = [

@@ -22,7 +22,7 @@ export const promptSchema = z.looseObject(
     paired_prompt_id: nameSchema.nullish(),
     channel_roles: z.record(
       z.enum(CHANNELS),
-      z.enum(ROLES, oneOf(ROLES)),
+      z.preprocess(lowerCased, z.enum(ROLES, oneOf(ROLES))),
       mustBe(`an object with a role for each of ${CHANNELS.join(", ")}, and no other key`),
     ),
     prompt_sha256: z.string(mustBe("a hash in hexadecimal")).nullish(),
