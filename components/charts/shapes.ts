@@ -36,7 +36,7 @@ export function seriesColour(index: number): Colour {
   return SERIES_COLOURS[index % SERIES_COLOURS.length] ?? "accent";
 }
 
-const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Extended_Pictographic}MW@]/u;
+const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Extended_Pictographic}MWmw@%]/u;
 const graphemes = new Intl.Segmenter("en");
 
 function lettersOf(text: string): string[] {

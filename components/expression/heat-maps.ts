@@ -25,7 +25,7 @@ function seriesOf(
 
 function heatMap(board: Leaderboard, title: string, about: string, series: Series[]): Chart {
   const labels = board.standings.map(({ generator }) => generator);
-  const note = `${about} (%). ${board.source.name}.`;
+  const note = `${about} (%). Ratings: ${board.source.name}.`;
   return { kind: "heat", unit: "share", title, note, labelHeading: "Generator", labels, series };
 }
 

@@ -18,11 +18,17 @@ function FieldRow({ field: { label, n, accuracy, kappa } }: { field: FieldAgreem
   return (
     <FigureRow name={label}>
       <td className="tabular-nums">{n.toLocaleString("en")}</td>
-      {[accuracy, kappa].map((estimate, column) => (
-        <td key={column}>
-          <FigureWithBar estimate={estimate} />
+      {n === 0 ? (
+        <td colSpan={2} className="text-muted">
+          Not answered by both
         </td>
-      ))}
+      ) : (
+        [accuracy, kappa].map((estimate, column) => (
+          <td key={column}>
+            <FigureWithBar estimate={estimate} />
+          </td>
+        ))
+      )}
     </FigureRow>
   );
 }

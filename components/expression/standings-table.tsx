@@ -54,7 +54,7 @@ function MeasureCell({ board, standing, measure: { key, unit } }: CellProps): Re
   return (
     <td title={counted(n, unit)} className="w-[15%] min-w-32 whitespace-nowrap tabular-nums">
       <span className={clsx(isBest && "font-bold")}>{tenths(value)}</span>{" "}
-      <span className="text-xs text-muted">{rangeText(figure)}</span>
+      {interval && <span className="text-xs text-muted">[{rangeText(figure)}]</span>}
       <IntervalMark value={value} interval={interval} />
     </td>
   );
