@@ -36,7 +36,7 @@ test("a lead tries a model on a narrative, goes on, reads it beside the observer
   await dialog.getByLabel("Try it on a few narratives first").fill("1");
   await expect(region("Estimate")).toContainText("Narratives1Calls4");
   await button(page, "Start").click();
-  await expect(region("Against the authors")).toContainText("The author's ratings11 of 4");
+  await expect(region("Against the authors")).toContainText(/The author's ratings11 of 4.*Observers/);
 
   await button(page, "Go on…").click();
   await expect(region("Estimate")).toContainText("Narratives3Calls12");
@@ -44,7 +44,7 @@ test("a lead tries a model on a narrative, goes on, reads it beside the observer
   await page.getByText("4 of 16 replies cannot be read").click();
   await expect(page.getByRole("list", { name: "Examples" })).toHaveText("I would <rather> not.");
   await page.getByLabel("Step").selectOption("Positive level");
-  await expect(region("Beside the observers").getByRole("row", { name: /^Observers/ })).toContainText(
+  await expect(region("Against the authors").getByRole("row", { name: /^Observers/ })).toContainText(
     /4.*\[0\.\d+, 0\.\d+\]/,
   );
   await expectAccessible(page, "main");

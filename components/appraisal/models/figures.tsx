@@ -11,13 +11,32 @@ export function decimal(value: number | null | undefined, digits = 3): string {
   );
 }
 
-export function Score({ estimate }: { estimate: Estimate | undefined }): ReactNode {
-  const interval = estimate?.interval?.map((end) => decimal(end)).join(", ");
+interface Props {
+  estimate: Estimate | undefined;
+  children?: ReactNode;
+}
+
+function intervalOf({ interval }: Estimate): string {
+  return interval ? ` [${interval.map((end) => decimal(end)).join(", ")}]` : "";
+}
+
+export function Score({ estimate, children }: Props): ReactNode {
   return (
     <td className="whitespace-nowrap tabular-nums">
       {decimal(estimate?.value)}
-      {interval && <span className="text-xs text-muted"> [{interval}]</span>}
+      <span className="text-xs text-muted">{estimate && intervalOf(estimate)}</span>
+      {children}
     </td>
+  );
+}
+
+export function Change({ estimate }: Props): ReactNode {
+  if (typeof estimate?.value !== "number") return null;
+  return (
+    <span className="block text-xs text-muted">
+      {decimal(estimate.value).replace(/^(?=\d)/, "+")}
+      {intervalOf(estimate)}
+    </span>
   );
 }
 

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import type { RepliesReport } from "@/lib/protocols/appraisal/inquiries/kinds";
 import { TASK_NAMES, TASKS } from "@/lib/protocols/appraisal/scoring/tasks";
+import { sum } from "@/lib/stats/statistic";
 import { useStudyReport } from "@/components/study/use-report";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
@@ -19,22 +20,31 @@ function describePrompts({ templated }: RepliesReport): string {
   return `Models are asked with Undertone's prompts, and with ${theirs} for: ${templated.map((task) => TASK_NAMES[task]).join(", ")}.`;
 }
 
-function Unreadable({ of }: { of: RepliesReport["inquiries"][number] }): ReactNode {
-  const { model, title, unread, replies, examples } = of;
+function Unreadable({ inquiries }: Pick<RepliesReport, "inquiries">): ReactNode {
+  const total = (key: "unread" | "replies"): string =>
+    sum(inquiries.map((inquiry) => inquiry[key])).toLocaleString("en");
+  const affected = inquiries.filter(({ unread }) => unread > 0);
+  if (affected.length === 0) return null;
   return (
     <Notice tone="warn">
       <details>
         <summary>
-          <bdi>{model}</bdi> · {title}: {unread.toLocaleString("en")} of {replies.toLocaleString("en")}{" "}
-          replies cannot be read, and count as missing.
+          {total("unread")} of {total("replies")} replies cannot be read, and count as missing.
         </summary>
-        <ul aria-label="Examples">
-          {examples.map((example) => (
-            <li key={example} className="user-text mt-1">
-              {example === "" ? "(empty)" : <q>{example}</q>}
-            </li>
-          ))}
-        </ul>
+        {affected.map(({ id, model, title, unread, replies, examples }) => (
+          <div key={id} className="mt-2">
+            <p className="font-medium">
+              <bdi>{model}</bdi> · {title} ({unread.toLocaleString("en")} of {replies.toLocaleString("en")})
+            </p>
+            <ul aria-label="Examples">
+              {examples.map((example) => (
+                <li key={example} className="user-text">
+                  {example === "" ? "(empty)" : <q>{example}</q>}
+                </li>
+              ))}
+            </ul>
+          </div>
+        ))}
       </details>
     </Notice>
   );
@@ -45,7 +55,7 @@ function Studies({ projectId, report }: { projectId: string; report: RepliesRepo
     report.inquiries.some(({ kind, replies }) => replies > 0 && kinds.includes(kind));
   return (
     <>
-      {report.inquiries.map((inquiry) => inquiry.unread > 0 && <Unreadable key={inquiry.id} of={inquiry} />)}
+      <Unreadable inquiries={report.inquiries} />
       {has("steps", "context") && <StepResults projectId={projectId} />}
       {has("sensitivity") && <SensitivityResults projectId={projectId} />}
       {has("subjectivity") && <SubjectivityResults projectId={projectId} />}

@@ -34,14 +34,15 @@ function Shifts({ report }: { report: readonly Sensitivity[] }): ReactNode {
       <FigureTable
         title="Shifts"
         note="A dash: one side's shift is the same on every narrative."
-        columns={["Answer", "Narratives", "Pearson / Spearman"]}
+        columns={["Answer", "Narratives", "Pearson r", "Spearman ρ"]}
       >
         {chosen.shifts
           .filter((shift) => shift.dimension === dimension)
           .map(({ field, group, label, narratives, pearson, spearman }) => (
             <FigureRow key={group ?? field} name={label}>
               <Count count={narratives} />
-              <Both {...{ pearson, spearman }} />
+              <td className="tabular-nums">{decimal(pearson, 2)}</td>
+              <td className="tabular-nums">{decimal(spearman, 2)}</td>
             </FigureRow>
           ))}
       </FigureTable>
@@ -56,8 +57,8 @@ export function SensitivityResults({ projectId }: { projectId: string }): ReactN
         <>
           <FigureTable
             title="Sensitivity"
-            note="Mean Pearson / Spearman between the model's shift and the people's, when reasoning is swapped."
-            columns={["Model", "Narratives", "Unreadable", "Ratings", "Levels", "Emotions"]}
+            note="Given an observer's reasoning, does the model move as observers do? Mean Pearson r and Spearman ρ; 1 is the same."
+            columns={["Model", "Narratives", "Unreadable", "Ratings r / ρ", "Levels r / ρ", "Emotions r / ρ"]}
           >
             {report.map(({ id, model, narratives, unread, replies, means }) => (
               <FigureRow key={id} name={<bdi className="user-text">{model}</bdi>}>

@@ -12,8 +12,7 @@ import { FigureRow, FigureTable } from "@/components/agreement/figure-table";
 import { Choice } from "@/components/leaderboard/choice";
 import { useStudyReport } from "@/components/study/use-report";
 import { Loaded } from "@/components/ui/states";
-import { Switch } from "@/components/ui/switch";
-import { Count, Score } from "./figures";
+import { Change, Count, Score } from "./figures";
 
 interface Column {
   task: Task;
@@ -27,8 +26,8 @@ const HEADLINES: Column[] = [
   { task: "appraisals", measure: "rmse", name: "Ratings RMSE" },
   { task: "positive-level", measure: "rmse", name: "Pos. level RMSE" },
   { task: "negative-level", measure: "rmse", name: "Neg. level RMSE" },
-  { task: "positive-labels", measure: "micro_f1", name: "Pos. micro F1" },
-  { task: "negative-labels", measure: "micro_f1", name: "Neg. micro F1" },
+  { task: "positive-labels", measure: "micro_f1", name: "Pos. emotions F1" },
+  { task: "negative-labels", measure: "micro_f1", name: "Neg. emotions F1" },
 ];
 
 const STEPS = [
@@ -45,35 +44,53 @@ function columnsOf(task: Task | undefined, [row]: readonly ScoreRow[]): Column[]
   }));
 }
 
-interface TableProps {
-  title: string;
-  note: string;
-  task: Task | undefined;
-  rows: readonly ScoreRow[];
+const AMONG: { key: Among; name: string }[] = [
+  { key: "observed", name: "Those with observers" },
+  { key: "answered", name: "All that the model answered" },
+  { key: "all", name: "All, the unasked as missing" },
+];
+
+function noteOn(task: Task | undefined, rows: readonly ScoreRow[]): string {
+  return [
+    "Lower is better for RMSE, and higher for the rest.",
+    task && "Intervals are 95%.",
+    rows.some(({ changes }) => Object.keys(changes).length > 0) &&
+      "Under a score is its change from the story alone.",
+    rows.filter(({ id }) => id === null).length > 1 &&
+      "Each row of observers has the same narratives as the models above it.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
-function ScoreTable({ title, note, task, rows }: TableProps): ReactNode {
+function ScoreTable({ task, rows }: { task: Task | undefined; rows: readonly ScoreRow[] }): ReactNode {
   const columns = columnsOf(task, rows);
-  if (rows.length === 0) return null;
+  if (rows.length === 0)
+    return <p className="text-sm text-muted">No model has answered this step on these narratives.</p>;
   return (
     <FigureTable
-      {...{ title, note }}
-      columns={["Who", "Narratives", "Missing", ...columns.map(({ name }) => name)]}
+      title="Against the authors"
+      note={noteOn(task, rows)}
+      columns={["Who, and given what", "Narratives", "Missing", ...columns.map(({ name }) => name)]}
     >
-      {rows.map(({ id, name, given, narratives, missing, scores }, place) => (
+      {rows.map(({ id, name, given, narratives, missing, scores, changes }, place) => (
         <FigureRow
           key={id ?? place}
           name={
             <>
-              <bdi className={id === null ? "text-accent" : "user-text"}>{name}</bdi>
-              <span className="block text-xs font-normal text-muted">{given}</span>
+              <bdi className="user-text">{name}</bdi>
+              <span className="block text-xs font-normal text-muted">
+                {id === null ? "The human baseline" : given}
+              </span>
             </>
           }
         >
           <Count count={narratives} />
           {missing ? <Count {...missing} /> : <td />}
           {columns.map((column) => (
-            <Score key={column.name} estimate={scores[column.task]?.[column.measure]} />
+            <Score key={column.name} estimate={scores[column.task]?.[column.measure]}>
+              <Change estimate={changes[column.task]?.[column.measure]} />
+            </Score>
           ))}
         </FigureRow>
       ))}
@@ -84,56 +101,27 @@ function ScoreTable({ title, note, task, rows }: TableProps): ReactNode {
 /** Each step from the story, and whether being given earlier steps helps. */
 export function StepResults({ projectId }: { projectId: string }): ReactNode {
   const [task, setTask] = useState<Task>();
-  const [among, setAmong] = useState<Among>("answered");
-  const own = useStudyReport<StepsReport>(projectId, "steps", { task, among });
-  const observed = useStudyReport<StepsReport>(projectId, "steps", { task, among: "observed" });
-  const { rows = [], authored = 0 } = own.data ?? {};
-  const isPartial = among === "all" || rows.some(({ narratives }) => narratives < authored);
-  const intervals = task ? " Intervals are 95%, from resampling narratives." : "";
+  const [chosen, choose] = useState<Among>();
+  const observed = useStudyReport<StepsReport>(projectId, "steps", { among: "observed" });
+  const among = chosen ?? (observed.data?.rows.length === 0 ? "answered" : "observed");
+  const report = useStudyReport<StepsReport>(projectId, "steps", { task, among });
   return (
     <>
-      <div className="flex flex-wrap items-center gap-x-8 gap-y-2">
+      <div className="flex flex-wrap items-center gap-x-6 gap-y-2">
         <Choice
           label="Step"
           value={task ?? ""}
           options={STEPS}
           onChange={(key) => setTask(TASKS.find((each) => each === key))}
         />
-        {isPartial && (
-          <Switch
-            label="Count narratives that were not asked as missing"
-            help="As the benchmark's scorer and undertone score do."
-            checked={among === "all"}
-            onChange={(event) => setAmong(event.target.checked ? "all" : "answered")}
-          />
-        )}
+        <Choice
+          label="Narratives"
+          value={among}
+          options={AMONG}
+          onChange={(key) => choose(AMONG.find((each) => each.key === key)?.key)}
+        />
       </div>
-      <Loaded query={own}>
-        {(report) =>
-          report.rows.length === 0 ? (
-            <p className="text-sm text-muted">No model has answered this step.</p>
-          ) : (
-            <ScoreTable
-              title="Against the authors"
-              note={`Lower is better for RMSE, and higher for the rest.${intervals}`}
-              task={task}
-              rows={report.rows}
-            />
-          )
-        }
-      </Loaded>
-      {own.data && (
-        <Loaded query={observed}>
-          {(report) => (
-            <ScoreTable
-              title="Beside the observers"
-              note="On the observed narratives. Each row of observers has the same ones as the models above it."
-              task={task}
-              rows={report.rows}
-            />
-          )}
-        </Loaded>
-      )}
+      <Loaded query={report}>{({ rows }) => <ScoreTable task={task} rows={rows} />}</Loaded>
     </>
   );
 }

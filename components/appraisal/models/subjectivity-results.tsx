@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { counted } from "@/lib/formats/count";
 import { titleOf } from "@/lib/protocols/appraisal/form";
 import type { Spreads, Subjectivity } from "@/lib/protocols/appraisal/inquiries/subjectivity";
 import { FigureRow, FigureTable } from "@/components/agreement/figure-table";
@@ -10,7 +11,7 @@ import { Count, decimal, Score } from "./figures";
 const VARIANCES = "Variance: model / observers";
 
 function samplingOf({ samples, temperature }: Subjectivity): string {
-  return `${samples} samples at ${temperature}`;
+  return `${samples} samples at temperature ${temperature}`;
 }
 
 function Variances({ of }: { of: Omit<Spreads, "distance"> }): ReactNode {
@@ -61,8 +62,11 @@ function Row({ of }: { of: Subjectivity }): ReactNode {
       <Count count={of.unread} of={of.replies} />
       <Score estimate={of.distance} />
       <Variances of={of} />
-      <Score estimate={of.spearman} />
-      <Count count={of.ranked} />
+      <Score estimate={of.spearman}>
+        {of.ranked < of.narratives && (
+          <span className="block text-xs text-muted">defined on {counted(of.ranked, "narrative")}</span>
+        )}
+      </Score>
     </FigureRow>
   );
 }
@@ -74,16 +78,8 @@ export function SubjectivityResults({ projectId }: { projectId: string }): React
         <>
           <FigureTable
             title="Subjectivity"
-            note="How far sampled ratings are from the observers', and whether the same ratings spread most."
-            columns={[
-              "Model",
-              "Narratives",
-              "Unreadable",
-              "Wasserstein",
-              VARIANCES,
-              "Spearman",
-              "With a Spearman",
-            ]}
+            note="How far sampled ratings are from the observers' (0 is the same), and whether the same ones spread most."
+            columns={["Model", "Narratives", "Unreadable", "Wasserstein", VARIANCES, "Spearman of spreads"]}
           >
             {report.map((each) => (
               <Row key={each.id} of={each} />

@@ -83,6 +83,23 @@ test("what a model was given is not scored", async () => {
   expect(missing).toEqual({ count: 3, of: 4 });
 });
 
+test("what a given changes is taken on the narratives that the model also answered from the story alone", async () => {
+  const level = (positive_level: string) => ({ positive_level });
+  const people = { a: { author: level("6") }, b: { author: level("6") }, c: { author: level("6") } };
+  const alone = studyOf(people, { kind: "steps", id: "alone" }, { a: level("3"), b: level("3") });
+  const given = { kind: "context", options: { given: "ratings" } };
+  const helped = studyOf(people, given, { b: level("5"), c: level("0") });
+  const other = studyOf(people, { ...given, id: "other", model: "other" }, { b: level("6") });
+  const inquiries = [alone, helped, other].flatMap((each) => each.inquiries);
+  const { rows } = (await stepsReport({ ...alone, inquiries }, REQUEST))!;
+  // On b alone, the error falls from ½ to ⅙.
+  expect(rows.map(({ changes }) => changes["positive-level"]?.rmse?.value)).toEqual([
+    undefined,
+    near(-1 / 3),
+    undefined,
+  ]);
+});
+
 test("sensitivity correlates the model's shift with the observers' mean less the author", () => {
   const said = (rating: string, ...groups: string[]) => ({
     "control.general": rating,

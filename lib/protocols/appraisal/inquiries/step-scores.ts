@@ -1,9 +1,10 @@
-import type { Estimate } from "@/lib/stats/bootstrap";
+import { type Estimate, estimateInTurns } from "@/lib/stats/bootstrap";
+import { difference } from "@/lib/stats/difference";
 import { groupBy } from "@/lib/stats/groups";
 import type { InquiryFigure, InquiryResult } from "@/lib/protocols/inquiry";
 import type { ReportRequest, StudyData } from "@/lib/protocols/study";
 import { type Comparison, observerComparisons, predictionComparisons } from "../scoring/comparison";
-import { estimateTask, scoreTask, type TaskScores } from "../scoring/scores";
+import { estimateTask, scoreTask, TASK_MEASURES, type TaskScores } from "../scoring/scores";
 import { MEASURE_NAMES, measuresIn, type Task, TASK_FIELDS, TASK_NAMES, TASKS } from "../scoring/tasks";
 import { type Given, givenOf, GIVENS } from "./givens";
 import { valuesOf } from "./replies";
@@ -23,11 +24,11 @@ export interface ScoreRow {
   missing: { count: number; of: number } | null;
   /** Only a report on one task has intervals. */
   scores: Partial<Record<Task, TaskScores<Estimate>>>;
+  /** Where the model was also asked from the story alone: these scores less those, on the narratives that have both. */
+  changes: ScoreRow["scores"];
 }
 
 export interface StepsReport {
-  /** How many narratives have an author's record. */
-  authored: number;
   rows: ScoreRow[];
 }
 
@@ -78,6 +79,36 @@ function withoutIntervals(task: Task, comparisons: Comparison[][]): TaskScores<E
   return Object.fromEntries(values.map(([name, value]) => [name, { value, interval: null, reason: null }]));
 }
 
+/** An entrant's answers and the same model's latest from the story alone, on the narratives that have both. */
+function besideStory(
+  data: StudyData,
+  { id, name, given, keys }: Entrant,
+): Record<"helped" | "alone", Comparison[][]> | undefined {
+  const own = data.inquiries.find((inquiry) => inquiry.id === id);
+  const story = data.inquiries.findLast((inquiry) => inquiry.kind === "steps" && inquiry.model === name);
+  if (!own || !story || given.id === "story") return undefined;
+  const shared = new Set(keys.filter((key) => story.answers[key]));
+  const records = data.records.filter(({ item }) => shared.has(item));
+  const comparisonsOf = (inquiry: InquiryResult): Comparison[][] =>
+    entrantOf({ ...data, records }, inquiry, given, "answered").comparisons;
+  return shared.size === 0 ? undefined : { helped: comparisonsOf(own), alone: comparisonsOf(story) };
+}
+
+async function changesIn(
+  task: Task,
+  sides: Record<"helped" | "alone", Comparison[][]>,
+  { query, giveWay }: ReportRequest,
+): Promise<TaskScores<Estimate>> {
+  const alone = TASK_MEASURES[task](sides.alone);
+  const resampling = query.task ? {} : { resamples: 0 };
+  const changes: TaskScores<Estimate> = {};
+  for (const [name, helped] of measuresIn(TASK_MEASURES[task](sides.helped))) {
+    const before = alone[name];
+    if (before) changes[name] = await estimateInTurns(difference(helped, before), giveWay, resampling);
+  }
+  return changes;
+}
+
 /** The query takes `among`, and `task` for one task with intervals. */
 export async function stepsReport(
   data: StudyData,
@@ -95,16 +126,19 @@ export async function stepsReport(
     const { id, name, given, comparisons } = entrant;
     const tasks = wanted.filter((task) => given.tasks.includes(task));
     const scores: ScoreRow["scores"] = {};
+    const changes: ScoreRow["changes"] = {};
+    const sides = besideStory(data, entrant);
     for (const task of tasks) {
       await giveWay();
       scores[task] = query.task
         ? await estimateTask(task, comparisons, giveWay)
         : withoutIntervals(task, comparisons);
+      if (sides) changes[task] = await changesIn(task, sides, { query, giveWay });
     }
     const missing = id === null ? null : missingIn(entrant, tasks);
-    rows.push({ id, name, given: given.label, narratives: comparisons.length, missing, scores });
+    rows.push({ id, name, given: given.label, narratives: comparisons.length, missing, scores, changes });
   }
-  return { authored: data.records.filter(({ isAuthor }) => isAuthor).length, rows };
+  return { rows };
 }
 
 export function stepFigures(data: StudyData, inquiry: InquiryResult): InquiryFigure[] {

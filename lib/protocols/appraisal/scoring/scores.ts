@@ -10,7 +10,7 @@ export type TaskScores<Figure> = Partial<Record<Measure, Figure>>;
 /** By task and measure. Null where no author gave anything to compare with. */
 export type Scores<Figure = number | null> = Record<Task, TaskScores<Figure>>;
 
-const MEASURES: Record<Task, (comparisons: Clustered<Comparison>) => TaskScores<Statistic>> = {
+export const TASK_MEASURES: Record<Task, (comparisons: Clustered<Comparison>) => TaskScores<Statistic>> = {
   appraisals: ratingMeasures,
   "positive-level": (comparisons) => levelMeasures(comparisons, "positive"),
   "negative-level": (comparisons) => levelMeasures(comparisons, "negative"),
@@ -20,7 +20,7 @@ const MEASURES: Record<Task, (comparisons: Clustered<Comparison>) => TaskScores<
 };
 
 export function scoreTask(task: Task, comparisons: Clustered<Comparison>): TaskScores<number | null> {
-  const measures = measuresIn(MEASURES[task](comparisons));
+  const measures = measuresIn(TASK_MEASURES[task](comparisons));
   return Object.fromEntries(measures.map(([name, statistic]) => [name, valueOf(statistic)]));
 }
 
@@ -36,7 +36,7 @@ export async function estimateTask(
   giveWay: ReportRequest["giveWay"],
 ): Promise<TaskScores<Estimate>> {
   const estimates: TaskScores<Estimate> = {};
-  for (const [name, statistic] of measuresIn(MEASURES[task](comparisons))) {
+  for (const [name, statistic] of measuresIn(TASK_MEASURES[task](comparisons))) {
     estimates[name] = await estimateInTurns(statistic, giveWay);
   }
   return estimates;
