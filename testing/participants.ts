@@ -54,8 +54,8 @@ export async function joined({ token }: { token: string }, visitor = fromProlifi
     return { actor, assignment: await getAssignment(actor, current.assignmentId) };
   }
 
-  /** Fills in the form that they are on, with `words` in every text, and goes on. */
-  async function rate(words = "It mattered") {
+  /** Fills in the form that they are on, with `words` in every text. */
+  async function submit(words = "It mattered") {
     const { actor, assignment } = await task();
     const form = protocolById(assignment.protocol).form(assignment.settings);
     const verdicts = fieldsOf(form).map((field, index) =>
@@ -63,9 +63,9 @@ export async function joined({ token }: { token: string }, visitor = fromProlifi
     );
     const outcome = await handIn(actor, assignment, ...verdicts);
     if (outcome.status !== "applied") throw new Error(JSON.stringify(outcome));
-    return step();
   }
 
+  const rate = (words?: string) => submit(words).then(step);
   const write = async (text = "My train was late.") => approveText(await now(), { text });
-  return { id, passes, visitor, now, step, task, rate, write };
+  return { id, passes, visitor, now, step, task, submit, rate, write };
 }

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { FormValues } from "@/lib/protocols/diagnostics";
 
-interface TypedAnswer {
+export interface TypedAnswer {
   values: FormValues;
   set: (field: string, given: readonly string[]) => void;
   forget: () => void;

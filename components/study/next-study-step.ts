@@ -6,6 +6,8 @@ export interface NextStudyStep {
   title: string;
   text: string;
   action?: "open" | { page: string; label: string };
+  /** Another way to the same end. */
+  otherwise?: { page: string; label: string };
 }
 
 const BEGIN = { page: "annotate", label: "Begin" };
@@ -32,7 +34,8 @@ export function nextStudyStep(overview: StudyOverview, protocol: Protocol, isLea
     const text = collects
       ? "Import them, or have participants write them through a study link."
       : "Nothing is here yet.";
-    return { title: `Bring in ${item}s`, text, action: { page: "import", label: "Import" } };
+    const otherwise = collects ? { page: "participants", label: "Study links" } : undefined;
+    return { title: `Bring in ${item}s`, text, action: { page: "import", label: "Import" }, otherwise };
   }
   if (progress.unopened > 0 && places.filled === places.all) {
     const text = `${counted(progress.unopened, item)} not open yet. Choose how many, and how many people each is to have.`;

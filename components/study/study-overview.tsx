@@ -111,7 +111,7 @@ function Counts({ project, overview, onOpen }: Props & { onOpen: () => void }): 
 function Standing({ project, overview }: Props): ReactNode {
   const [isOpening, setOpening] = useState(false);
   const isLead = project.role === "lead";
-  const { action, ...words } = nextStudyStep(overview, protocolById(project.protocol), isLead);
+  const { action, otherwise, ...words } = nextStudyStep(overview, protocolById(project.protocol), isLead);
   const { failed } = overview.progress;
   const seeWhy = (
     <ButtonLink small href={`/projects/${project.id}/items?progress=failed`}>
@@ -121,6 +121,9 @@ function Standing({ project, overview }: Props): ReactNode {
   return (
     <>
       <NextStepBanner {...words}>
+        {otherwise && (
+          <ButtonLink href={`/projects/${project.id}/${otherwise.page}`}>{otherwise.label}</ButtonLink>
+        )}
         {action === "open" && (
           <Button variant="primary" onClick={() => setOpening(true)}>
             Open…

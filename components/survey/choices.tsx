@@ -14,8 +14,9 @@ interface Props {
 const BOX = "cursor-pointer rounded-lg border border-edge bg-card hover:bg-well";
 const FOCUS =
   "has-focus-visible:outline-2 has-focus-visible:outline-offset-1 has-focus-visible:outline-accent";
-/** The words of more steps do not fit side by side on a phone. */
+/** More steps than this, or a word of more letters, do not fit side by side on a phone. */
 const MOST_WORDED_STEPS = 5;
+const LONG_WORD = /\p{L}{9}/u;
 const LIST = "grid gap-1.5 @lg:grid-cols-2";
 
 function chooseByNumber(event: KeyboardEvent, { options, onChoose }: Props): void {
@@ -48,7 +49,7 @@ export function ScaleSteps(props: Props): ReactNode {
   const { options, chosen, onChoose } = props;
   const name = useId();
   const numbers = numbersOf(options);
-  const isLong = options.length > MOST_WORDED_STEPS;
+  const isLong = options.length > MOST_WORDED_STEPS || options.some(({ label }) => LONG_WORD.test(label));
   return (
     <div onKeyDown={(event) => chooseByNumber(event, props)}>
       <div className="grid auto-cols-fr grid-flow-col gap-1 @lg:gap-1.5">

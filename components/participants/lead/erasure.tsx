@@ -9,18 +9,21 @@ import { Form, TextField } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { ErrorNotice, Loaded } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
+import { counted } from "@/lib/formats/count";
 import type { Erasure } from "@/lib/pipeline/erasure/preview";
 import { useProjectChange } from "./use-project-change";
 
 const OUT_OF_REACH =
   "Erasure does not reach copies that were downloaded, backups, or what a model’s provider was sent.";
 
-function Preview({ rater, erased, releases }: Erasure): ReactNode {
+function Preview({ who, rater, erased, releases }: Erasure & { who: string }): ReactNode {
   return (
     <>
       <p>
-        Of the rater <span className="user-text font-mono">{rater}</span>, this erases:
+        <span className="user-text font-mono">{who}</span>
+        {who !== rater && <span className="user-text block text-sm text-muted">In exports: {rater}</span>}
       </p>
+      <p>This erases:</p>
       <ul className="list-disc ps-5">
         {erased.map((line) => (
           <li key={line} className="user-text">
@@ -30,7 +33,8 @@ function Preview({ rater, erased, releases }: Erasure): ReactNode {
       </ul>
       {releases.length > 0 && (
         <Notice tone="warn">
-          These releases are withdrawn, and lose their files: {releases.join(", ")}.
+          {counted(releases.length, "release")} will be withdrawn, and the files deleted:{" "}
+          {releases.join(", ")}.
         </Notice>
       )}
       <p className="text-sm text-muted">It cannot be undone, so pay them first. {OUT_OF_REACH}</p>
@@ -41,10 +45,13 @@ function Preview({ rater, erased, releases }: Erasure): ReactNode {
 export function ErasureDialog({
   projectId,
   who,
+  knownAs = who,
   onClose,
 }: {
   projectId: string;
   who: string;
+  /** What the lead saw them listed as. */
+  knownAs?: string;
   onClose: () => void;
 }): ReactNode {
   const path = `/projects/${projectId}/erasures`;
@@ -62,7 +69,13 @@ export function ErasureDialog({
         {erase.isSuccess ? (
           <Notice tone="good">Their data is gone from this project. {OUT_OF_REACH}</Notice>
         ) : (
-          <Loaded query={preview}>{(erasure) => <Preview {...erasure} />}</Loaded>
+          <Loaded query={preview}>{(erasure) => <Preview who={knownAs} {...erasure} />}</Loaded>
+        )}
+        {erase.isSuccess && erase.data.releases.length > 0 && (
+          <p className="user-text">
+            Withdrawn: {erase.data.releases.join(", ")}. Freeze a new release, and ask whoever has a copy to
+            delete it.
+          </p>
         )}
         <ErrorNotice error={erase.error} />
         <DialogActions>

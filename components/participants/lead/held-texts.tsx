@@ -25,7 +25,7 @@ export function HeldTexts({ projectId, noun, held }: Props): ReactNode {
   return (
     <Section
       title={`${counted(held.length, noun)} to read`}
-      intro="Observers get none of these until you offer it."
+      intro="Observers get none of these until you offer it here, or open it on the overview."
     >
       <ErrorNotice error={open.error} />
       <ul>

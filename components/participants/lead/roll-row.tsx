@@ -40,11 +40,15 @@ export function RollRow({ projectId, entry, noun, onErase }: Props): ReactNode {
         {prolificId ?? reference} {isTrial && <Badge tone="warn">Trial</Badge>}
         <span className="block text-xs text-muted">{rater}</span>
       </th>
-      <td className="user-text">{linkName}</td>
+      <td className="user-text min-w-32">{linkName}</td>
       <td>
         <Progress {...entry} />
         {item && (
-          <Link prefetch={false} href={`/projects/${projectId}/items/${item.id}`} className="link mt-1 block">
+          <Link
+            prefetch={false}
+            href={`/projects/${projectId}/items/${item.id}`}
+            className="link mt-1 block whitespace-nowrap"
+          >
             Their {noun}
           </Link>
         )}
@@ -59,7 +63,7 @@ export function RollRow({ projectId, entry, noun, onErase }: Props): ReactNode {
         </div>
       </td>
       <td className="whitespace-nowrap tabular-nums">{minutes === null ? "–" : `${minutes} min`}</td>
-      <td>
+      <td className="whitespace-nowrap">
         Version {entry.consentVersion}
         <span className="block text-xs text-muted">
           <Moment at={entry.consentedAt} />

@@ -31,7 +31,7 @@ export function Roll({ projectId, entries, links, noun }: Props): ReactNode {
   const [linkId, setLinkId] = useState("");
   const [search, setSearch] = useState("");
   const [shown, setShown] = useState(PAGE_SIZE);
-  const [toErase, setToErase] = useState<string>();
+  const [toErase, setToErase] = useState<RollEntry>();
   const found = entries.filter((entry) => ["", entry.linkId].includes(linkId) && matches(entry, search));
   const payments = apiUrl(`/projects/${projectId}/participants/payments`, { link: linkId || undefined });
 
@@ -50,11 +50,7 @@ export function Roll({ projectId, entries, links, noun }: Props): ReactNode {
         </thead>
         <tbody>
           {found.slice(0, shown).map((entry) => (
-            <RollRow
-              key={entry.id}
-              {...{ projectId, entry, noun }}
-              onErase={() => setToErase(entry.reference)}
-            />
+            <RollRow key={entry.id} {...{ projectId, entry, noun }} onErase={() => setToErase(entry)} />
           ))}
         </tbody>
       </table>
@@ -102,7 +98,14 @@ export function Roll({ projectId, entries, links, noun }: Props): ReactNode {
           </Button>
         )}
       </Section>
-      {toErase && <ErasureDialog projectId={projectId} who={toErase} onClose={() => setToErase(undefined)} />}
+      {toErase && (
+        <ErasureDialog
+          projectId={projectId}
+          who={toErase.reference}
+          knownAs={toErase.prolificId ?? undefined}
+          onClose={() => setToErase(undefined)}
+        />
+      )}
     </>
   );
 }

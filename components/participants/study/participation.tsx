@@ -67,7 +67,7 @@ export function Participation({ id }: { id: string }): ReactNode {
       case "nothing_left":
         return <NothingLeftSheet {...{ step, noun }} busy={move.isPending} onMove={move.mutate} />;
       case "profile":
-        return <ProfileSheet path={path} parts={step.parts} onFinished={show} />;
+        return <ProfileSheet id={id} parts={step.parts} onFinished={show} />;
       case "finished":
         return <FinishedSheet step={step} />;
       case "closed":

@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useId, useState } from "react";
+import { type ChangeEvent, type ReactNode, useId } from "react";
+import { type TypedAnswer, useTypedAnswer } from "@/components/baseline/use-typed-answer";
 import { ScaleSteps } from "@/components/survey/choices";
-import { Form, FormError, type FormValues, SelectField, TextField } from "@/components/ui/form";
+import { Form, FormError, SelectField, TextField } from "@/components/ui/form";
 import { api } from "@/lib/client/api";
 import type { Progress } from "@/lib/pipeline/participants/steps";
 import type { Option } from "@/lib/protocols/field";
@@ -12,59 +13,68 @@ import { BigButton, Sheet, SheetActions } from "./sheet";
 
 const STEPS = ACCURACIES.map((label, index) => ({ id: String(index + 1), label }));
 
-function Choice({
-  options,
-  ...field
-}: {
-  name: string;
-  label: string;
-  options: readonly Option[];
-}): ReactNode {
-  return (
-    <SelectField {...field}>
-      <option value="">Prefer not to say</option>
-      {options.map(({ id, label }) => (
-        <option key={id} value={id}>
-          {label}
-        </option>
-      ))}
-    </SelectField>
-  );
+function Choices({ options }: { options: readonly Option[] }): ReactNode {
+  return [{ id: "", label: "Prefer not to say" }, ...options].map(({ id, label }) => (
+    <option key={id} value={id}>
+      {label}
+    </option>
+  ));
 }
 
-function Demographics({ error }: { error: Error | null }): ReactNode {
+function Demographics({ typed, error }: { typed: TypedAnswer; error: Error | null }): ReactNode {
+  const field = (name: string) => ({
+    name,
+    value: typed.values[name]?.[0] ?? "",
+    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLSelectElement>) =>
+      typed.set(name, [target.value]),
+  });
   return (
     <div className="grid gap-3.5 @md:grid-cols-2">
-      <TextField name="age" label="Age in years" type="number" inputMode="numeric" {...AGES} error={error} />
-      <Choice name="gender" label="Gender" options={GENDERS} />
-      <Choice name="education" label="Highest education" options={EDUCATIONS} />
-      <TextField name="country" label="Country you live in" maxLength={100} />
-      <TextField name="firstLanguage" label="First language" maxLength={100} />
+      <TextField
+        {...field("age")}
+        label="Age in years"
+        type="number"
+        inputMode="numeric"
+        {...AGES}
+        error={error}
+      />
+      <SelectField {...field("gender")} label="Gender">
+        <Choices options={GENDERS} />
+      </SelectField>
+      <SelectField {...field("education")} label="Highest education">
+        <Choices options={EDUCATIONS} />
+      </SelectField>
+      <TextField {...field("country")} label="Country you live in" maxLength={100} />
+      <TextField {...field("firstLanguage")} label="First language" maxLength={100} />
     </div>
   );
 }
 
-/** The form reads its answer from the hidden field. */
-function Statement({ text }: { text: string }): ReactNode {
+function Statement({ text, typed }: { text: string; typed: TypedAnswer }): ReactNode {
   const id = useId();
-  const [chosen, setChosen] = useState<string>();
   return (
     <div role="radiogroup" aria-labelledby={id} className="flex flex-col gap-2 border-t pt-3">
       <p id={id}>{text}</p>
-      <ScaleSteps options={STEPS} chosen={chosen} onChoose={setChosen} />
-      <input type="hidden" name="miniIpip" value={chosen ?? ""} />
+      <ScaleSteps
+        options={STEPS}
+        chosen={typed.values[text]?.[0]}
+        onChoose={(step) => typed.set(text, [step])}
+      />
     </div>
   );
 }
 
-function BigFive(): ReactNode {
+function BigFive({ typed }: { typed: TypedAnswer }): ReactNode {
   return (
     <>
       <h2 className="mt-2 font-semibold">
         How accurately does each statement describe you, as you generally are now?
       </h2>
+      <p className="text-sm text-muted @lg:hidden">
+        {STEPS.map(({ id, label }) => `${id}\u00a0${label}`).join(", ")}.
+      </p>
       {STATEMENTS.map(({ text }) => (
-        <Statement key={text} text={text} />
+        <Statement key={text} {...{ text, typed }} />
       ))}
       <p className="text-sm text-muted">
         The statements are the Mini-IPIP (Donnellan, Oswald, Baird and Lucas 2006).
@@ -73,36 +83,42 @@ function BigFive(): ReactNode {
   );
 }
 
-function answersIn(values: FormValues): ProfileAnswers {
-  const given = (name: string): string | undefined => values.text(name).trim() || undefined;
-  const accuracies = values.all("miniIpip").map((step) => (step ? Number(step) : null));
+function answersIn({ values }: TypedAnswer): ProfileAnswers {
+  const given = (name: string): string | undefined => values[name]?.[0]?.trim() || undefined;
+  const number = (name: string): number | undefined => (given(name) ? Number(given(name)) : undefined);
   return {
-    age: given("age") === undefined ? undefined : Number(given("age")),
+    age: number("age"),
     gender: given("gender"),
     education: given("education"),
     country: given("country"),
     firstLanguage: given("firstLanguage"),
-    miniIpip: accuracies.length > 0 ? accuracies : undefined,
+    miniIpip: STATEMENTS.map(({ text }) => number(text) ?? null),
   };
 }
 
 interface Props {
-  path: string;
+  /** The participation's. */
+  id: string;
   parts: readonly ProfilePart[];
   onFinished: (progress: Progress) => unknown;
 }
 
-export function ProfileSheet({ path, parts, onFinished }: Props): ReactNode {
+/** The answers wait in the browser, so that the server never has those of someone who finishes without them. */
+export function ProfileSheet({ id, parts, onFinished }: Props): ReactNode {
+  const typed = useTypedAnswer(id, "profile");
   const finish = useMutation({
-    mutationFn: (body: ProfileAnswers) => api<Progress>("PUT", `${path}/profile`, { body }),
-    onSuccess: onFinished,
+    mutationFn: (body: ProfileAnswers) => api<Progress>("PUT", `/participations/${id}/profile`, { body }),
+    onSuccess(progress) {
+      typed.forget();
+      return onFinished(progress);
+    },
   });
   return (
     <Sheet title="About you">
       <p>This last part is optional. Leave out whatever you like: you get your completion code either way.</p>
-      <Form onSubmit={(values) => finish.mutate(answersIn(values))}>
-        {parts.includes("demographics") && <Demographics error={finish.error} />}
-        {parts.includes("big_five") && <BigFive />}
+      <Form onSubmit={() => finish.mutate(answersIn(typed))}>
+        {parts.includes("demographics") && <Demographics typed={typed} error={finish.error} />}
+        {parts.includes("big_five") && <BigFive typed={typed} />}
         <FormError error={finish.error} fields={["age"]} />
         <SheetActions>
           <BigButton type="submit" variant="primary" busy={finish.isPending}>

@@ -3,12 +3,13 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Loaded } from "@/components/ui/states";
-import { api } from "@/lib/client/api";
+import { api, ApiError } from "@/lib/client/api";
 import type { Arrival } from "@/lib/pipeline/participants/arrival";
 import type { ProlificParameters } from "@/lib/pipeline/participants/prolific";
 import { ConsentSheet } from "./consent-sheet";
 import { RefusalSheet } from "./endings";
 import { Participation } from "./participation";
+import { Sheet } from "./sheet";
 
 /** All that someone sees who follows a study link. */
 export function StudyVisit({
@@ -48,7 +49,13 @@ export function StudyVisit({
 
   return (
     <main className="mx-auto flex min-h-dvh max-w-6xl flex-col gap-3 p-3 sm:p-6">
-      <Loaded query={arrival}>{screenFor}</Loaded>
+      {arrival.error instanceof ApiError && arrival.error.status === 404 ? (
+        <Sheet title="This link does not work">
+          <p>{arrival.error.message}</p>
+        </Sheet>
+      ) : (
+        <Loaded query={arrival}>{screenFor}</Loaded>
+      )}
     </main>
   );
 }

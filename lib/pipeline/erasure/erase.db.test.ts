@@ -112,12 +112,13 @@ test("an erased author leaves no word in any table or stored file, and everyone 
   expect(await placesOf(...planted)).toEqual(
     expect.arrayContaining(["Edit", "Item", "ModelCall", "Rater", "Submission", "Verdict", "media store"]),
   );
-  expect(await placesOf("zqobserving")).toContain("ModelCall");
+  expect(await placesOf("zqobserving")).toEqual(expect.arrayContaining(["InquirySheet", "ModelCall"]));
+  expect(await placesOf(itemId!)).toContain("InquiryRequest");
   expect(preview).toMatchObject({
     erased: expect.arrayContaining([
       "2 records of theirs",
       "1 record by others on what they wrote",
-      "what they said of themselves",
+      "their demographics and personality scores",
     ]),
     releases: ["holding"],
   });

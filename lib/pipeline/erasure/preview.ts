@@ -43,7 +43,7 @@ export async function describeErasure(project: Project, holdings: Holdings): Pro
     ...items.map((key) => `their ${item} ${quoted(key)}`),
     byOthers > 0 && `${counted(byOthers, "record")} by others on what they wrote`,
     sheets > 0 && `${counted(sheets, "set")} of models' answers, with the stored replies`,
-    profile !== null && "what they said of themselves",
+    profile !== null && "their demographics and personality scores",
     ...(await describeMaterials(project, holdings)),
     participations.length > 0
       ? "their ids, codes and consent, and their line in the payment file"

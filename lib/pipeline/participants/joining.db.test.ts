@@ -79,16 +79,19 @@ test("a cap holds against a crowd, and someone who has walked away gives up thei
   expect((await arrive(link.token, ANONYMOUS)).status).toBe("consent");
 });
 
-test("pausing stops newcomers, and closing stops those at work too", async () => {
+test("pausing stops newcomers, and closing stops those at work, but not those whose work is in", async () => {
   const { projectId, lead } = await newTextStudy();
   const link = await newLink(projectId);
-  const author = await joined(link);
+  const [author, done] = [await joined(link), await joined(link)];
+  await done.write();
+  await done.submit();
   await changeLink(lead, projectId, link.id, { state: "paused" });
   expect(await join(link.token, ANONYMOUS, 1)).toEqual({ status: "refused", refusal: "paused" });
   expect((await author.step()).name).toBe("write");
   await changeLink(lead, projectId, link.id, { state: "closed" });
   expect((await author.step()).name).toBe("closed");
   await expect(author.write()).rejects.toThrow("no longer open");
+  expect((await done.step()).name).toBe("finished");
 });
 
 test("joining is limited by the minute, for each link apart", async () => {

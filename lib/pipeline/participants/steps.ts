@@ -81,11 +81,18 @@ async function lastSteps(participant: Participant): Promise<Step> {
   return parts.length > 0 ? { name: "profile", parts } : finish(participant);
 }
 
+/** Their last record can be in while their page, which was closed or offline, has not moved on yet. */
+async function hasDoneShare(participant: Participant): Promise<boolean> {
+  const { role, lostRecords, link } = participant;
+  const done = await db().assignment.count({ where: { ...workOf(participant), state: "submitted" } });
+  return done + lostRecords >= (role === "author" ? 1 : link.itemsEach);
+}
+
 async function stepOf(participant: Participant): Promise<Step> {
   const { id, role, ratedAt, link } = participant;
   // Whoever has done the work gets their code, even from a closed link.
   if (ratedAt) return lastSteps(participant);
-  if (link.state === "closed") return { name: "closed" };
+  if (link.state === "closed" && !(await hasDoneShare(participant))) return { name: "closed" };
   await db().participation.updateMany({ where: { id }, data: { seenAt: new Date() } });
   return (await (role === "author" ? authorsStep : observersStep)(participant)) ?? lastSteps(participant);
 }

@@ -17,7 +17,7 @@ import { holderAmong } from "./passes";
 import { RATE_LIMITS } from "./rate-limits";
 import { listParticipants, paymentCsv } from "./roll";
 import { finishEarly, giveProfile } from "./steps";
-import { MAX_TIMES_ASKED, saveDraft } from "./writing";
+import { draftSchema, MAX_TIMES_ASKED, saveDraft } from "./writing";
 
 async function exportedText(projectId: string, profiles = false): Promise<string> {
   const { texts } = await gatherExport(await db().project.findUniqueOrThrow({ where: { id: projectId } }), {
@@ -48,7 +48,8 @@ test("an author writes, answers and gets the code; then others observe the text,
   };
   const author = await joined(await newLink(projectId, terms));
   const observers = await newLink(projectId, { role: "observer", itemsEach: 2 });
-  await saveDraft(await author.now(), { text: "My\0 train", conduct: { ...NO_CONDUCT, pasted: 60 } });
+  const draft = draftSchema.parse({ text: "My\0 train", conduct: { ...NO_CONDUCT, pasted: 60 } });
+  await saveDraft(await author.now(), draft);
   expect(await author.step()).toMatchObject({ name: "write", draft: "My train" });
   await expect(author.write("My train")).rejects.toThrow("has 2 words, and needs 3");
   await expect(giveProfile(await author.now(), {})).rejects.toThrow("come after the task");
