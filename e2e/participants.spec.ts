@@ -26,6 +26,9 @@ async function fillInForm(page: Page): Promise<void> {
   await button(page, "Next").click();
   await page.getByRole("radio").first().focus();
   await page.keyboard.type("2".repeat(24));
+  await expectSaved(page);
+  await page.reload();
+  await expect(page.getByText("24 of 24 answered")).toBeVisible();
   await button(page, "Next").click();
   await page.getByRole("radio", { name: "Not positive" }).check();
   await page.getByRole("radio", { name: "Strongly negative" }).check();

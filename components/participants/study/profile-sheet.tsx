@@ -21,12 +21,17 @@ function Choices({ options }: { options: readonly Option[] }): ReactNode {
   ));
 }
 
+interface Bound {
+  name: string;
+  value: string;
+  onChange: (event: ChangeEvent<HTMLInputElement | HTMLSelectElement>) => void;
+}
+
 function Demographics({ typed, error }: { typed: TypedAnswer; error: Error | null }): ReactNode {
-  const field = (name: string) => ({
+  const field = (name: string): Bound => ({
     name,
     value: typed.values[name]?.[0] ?? "",
-    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLSelectElement>) =>
-      typed.set(name, [target.value]),
+    onChange: ({ target }) => typed.set(name, [target.value]),
   });
   return (
     <div className="grid gap-3.5 @md:grid-cols-2">
