@@ -5,18 +5,21 @@ import { Server } from "@/e2e/server";
 import { measureBootstrap } from "./bootstrap";
 import { measureBrowser } from "./browser";
 import { measureImport } from "./import";
+import { measureScale, parseSizes, printScale } from "./scale/measure";
 
 const PARTS = { browser: measureBrowser, import: measureImport };
-const NAMES = [...Object.keys(PARTS), "bootstrap"];
+const NAMES = [...Object.keys(PARTS), "bootstrap", "scale"];
 
 const { values: options, positionals: named } = parseArgs({
-  options: { json: { type: "boolean" } },
+  options: { json: { type: "boolean" }, sizes: { type: "string", default: "646,6460" } },
   allowPositionals: true,
 });
 const note = (text: string): void => void process.stderr.write(`${text}\n`);
 
 const unknown = named.find((name) => !NAMES.includes(name));
 if (unknown) throw new Error(`"${unknown}" is not one of ${NAMES.join(", ")}.`);
+
+const sizes = parseSizes(options.sizes);
 
 const isAsked = (name: string): boolean => named.length === 0 || named.includes(name);
 const figures: Record<string, object> = {};
@@ -40,5 +43,9 @@ for (const [name, measure] of Object.entries(PARTS)) {
   }
 }
 if (isAsked("bootstrap")) figures.bootstrap = await measureBootstrap();
-if (options.json) console.log(JSON.stringify({ ...figures, machine }));
-else for (const part of [...Object.values(figures), machine]) console.table(part);
+const scale = isAsked("scale") ? await measureScale(sizes, note) : undefined;
+if (options.json) console.log(JSON.stringify({ ...figures, ...scale, machine }));
+else {
+  if (scale) printScale(scale);
+  for (const part of [...Object.values(figures), machine]) console.table(part);
+}
