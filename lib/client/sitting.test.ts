@@ -5,8 +5,9 @@ import { Sitting } from "./sitting";
 
 const shelves = vi.hoisted(() => new Map<string, unknown>());
 vi.mock("idb-keyval", () => ({
-  createStore: () => undefined,
-  setMany: async (entries: [string, unknown][]) => entries.forEach((entry) => shelves.set(...entry)),
+  createStore: () => (_mode: string, work: (store: object) => unknown) =>
+    work({ put: (entry: unknown, key: string) => shelves.set(key, entry), transaction: { commit() {} } }),
+  promisifyRequest: async () => undefined,
   delMany: async (keys: string[]) => keys.forEach((key) => shelves.delete(key)),
   values: async () => [...shelves.values()],
 }));
