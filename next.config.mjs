@@ -18,6 +18,8 @@ const config = {
   experimental: {
     // Else every start loads every route, which holds up the first visitor.
     preloadEntriesOnStart: false,
+    // Keeping it costs a first build time, and on a CI machine there is no second.
+    turbopackFileSystemCacheForBuild: !process.env.CI,
     // Only the development server reads them.
     turbopackSourceMaps: process.env.NODE_ENV !== "production",
   },
