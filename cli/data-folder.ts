@@ -87,7 +87,7 @@ let held: { folder: string; database: OpenDatabase } | undefined;
  */
 export async function withDataFolder<T>(
   options: DataOptions,
-  work: (database: Pick<OpenDatabase, "record" | "lost">) => Promise<T>,
+  work: (database: Pick<OpenDatabase, "record" | "lost" | "onNote">) => Promise<T>,
 ): Promise<T> {
   const folder = dataFolderOf(options);
   if (held?.folder === folder) return work(held.database);

@@ -4,13 +4,14 @@ import { counted } from "@/lib/formats/count";
 import { type RunView, viewOfRun } from "@/lib/pipeline/runs/runs";
 import { TIMING } from "@/lib/pipeline/runs/timing";
 import { workRun } from "@/lib/pipeline/runs/work-run";
-import { ExpectedError } from "@/lib/platform/errors";
+import { ExpectedError, messageOf } from "@/lib/platform/errors";
+import { asExpectedError } from "@/lib/platform/faults";
 import { outlastOutage } from "@/lib/platform/jobs/outage";
 import { type Progress, startProgress } from "./progress";
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 const REFRESH_MS = 250;
-/** A command's own database does not come back by itself, so it is not waited for without end. */
+/** A command ends with the cause rather than wait for the database without end. */
 const OUTAGE_PATIENCE_MS = 60_000;
 
 function pause(ms: number, signal: AbortSignal): Promise<void> {
@@ -32,11 +33,15 @@ function show(progress: Progress, { kind, total, waiting, failed, note }: RunVie
 
 async function watch(runId: string, leaving: AbortSignal): Promise<RunView> {
   const progress = startProgress();
+  let run: RunView | undefined;
+  const onWait = (error: unknown): void => {
+    if (run) show(progress, { ...run, note: messageOf(asExpectedError(error) ?? error) });
+  };
   try {
     for (;;) {
       await pause(REFRESH_MS, leaving);
       const signal = AbortSignal.any([leaving, AbortSignal.timeout(OUTAGE_PATIENCE_MS)]);
-      const run = await outlastOutage(() => viewOfRun(runId), { signal, pauseMs: TIMING.pollMs });
+      run = await outlastOutage(() => viewOfRun(runId), { signal, pauseMs: TIMING.pollMs, onWait });
       show(progress, run);
       if (!run.isBusy || leaving.aborted) return run;
     }

@@ -1,4 +1,5 @@
 import { Command, CommanderError } from "commander";
+import { diskFull, isOutOfRoom } from "@/lib/platform/disk";
 import { codeOf, messageOf } from "@/lib/platform/errors";
 import { asExpectedError } from "@/lib/platform/faults";
 import { version } from "@/package.json";
@@ -15,7 +16,8 @@ function report(error: unknown): number {
 
 // `undertone export | head` closes the pipe early, which is no failure.
 process.stdout.on("error", (error) => {
-  if (codeOf(error) !== "EPIPE") process.exitCode = report(error);
+  if (codeOf(error) === "EPIPE") return;
+  process.exitCode = report(isOutOfRoom(error) ? diskFull("The disk that the output goes to") : error);
 });
 
 const program = new Command("undertone")

@@ -22,9 +22,10 @@ export function stopSignal(): Promise<undefined> {
 
 /** For a process that runs until it is told to stop. From the first call on, ending is the caller's job. */
 export function stopRequest(): Promise<undefined> {
-  request ??= Promise.race([stopSignal(), parentGone()]).then(() => {
-    // The terminal may have gone.
-    process.stderr.on("error", () => undefined);
+  if (request) return request;
+  // The terminal may have gone, or the log's disk be full.
+  process.stderr.on("error", () => undefined);
+  request = Promise.race([stopSignal(), parentGone()]).then(() => {
     setTimeout(() => process.exit(1), STOP_DEADLINE_MS).unref();
     return undefined;
   });

@@ -3,9 +3,9 @@ import path from "node:path";
 import { config } from "@/lib/platform/config";
 import { printNote } from "./output";
 
-const FIRST_PAUSE_MS = 500;
-const LONGEST_PAUSE_MS = 30_000;
-const STEADY_AFTER_MS = 60_000;
+const FIRST_PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 5_000;
+const STEADY_AFTER_MS = 10_000;
 const KILL_AFTER_MS = 10_000;
 
 export interface ChildSpec {

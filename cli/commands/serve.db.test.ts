@@ -48,7 +48,9 @@ test("a server keeps its port: a second gets one plain line, and a part that die
     await server.says(`${name} ended (SIGKILL)`);
     await eventually(async () => expect(await server.health()).toBe(200));
   }
+  const web = childRunning(server.pid, "web.js");
   process.kill(postmasterOf(data), "SIGKILL");
   await server.says("Postgres stopped");
-  await eventually(async () => expect(await server.health()).toBe(200));
+  await server.says("The database is back");
+  expect([await server.health(), childRunning(server.pid, "web.js")]).toEqual([200, web]);
 });

@@ -5,6 +5,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { config } from "@/lib/platform/config";
 import type { EngineRecord } from "@/lib/platform/database/engine";
 import { ExpectedError } from "@/lib/platform/errors";
+import { asExpectedError } from "@/lib/platform/faults";
 import { createSetupPath } from "@/lib/team/invitations";
 import { dataFolderOf, type DataOptions, dataOption, withDataFolder } from "../data-folder";
 import { isCheckout } from "../installation";
@@ -24,6 +25,7 @@ interface ServeOptions extends DataOptions {
 /** Uncapped, V8 lets the server grow to about 480 MB before it collects. */
 const HEAP_CAPS = ["--max-old-space-size=192", "--max-semi-space-size=16"];
 const HEALTHY_WITHIN_MS = 120_000;
+const START_AGAIN_MS = 5_000;
 const ALL_ADDRESSES: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
 
 function parseHost(text: string): string {
@@ -94,7 +96,8 @@ async function announce(origin: string, record: EngineRecord): Promise<void> {
 function serveOnce(options: ServeOptions): Promise<string | undefined> {
   // The worker opens the data folder for itself, so it gets the environment as the user gave it.
   const env = { ...process.env };
-  return withDataFolder(options, async ({ record, lost }) => {
+  return withDataFolder(options, async ({ record, lost, onNote }) => {
+    onNote?.(printNote);
     const end = Promise.race([stopRequest(), lost]);
     const starting = new AbortController();
     const web = startWeb(options);
@@ -120,10 +123,19 @@ function serveOnce(options: ServeOptions): Promise<string | undefined> {
   });
 }
 
+/** A server that has run does not give up on a fault of the machine, such as a full disk. */
+function causeAfterPause(error: unknown): Promise<string | undefined> {
+  const expected = asExpectedError(error);
+  if (!expected || expected.status < 500) throw error;
+  return Promise.race([stopRequest(), sleep(START_AGAIN_MS, expected.message)]);
+}
+
 async function serve(options: ServeOptions): Promise<void> {
   if (options.dev && !isCheckout()) throw new ExpectedError("invalid", "--dev needs a checkout.");
-  for (let cause = await serveOnce(options); cause !== undefined; cause = await serveOnce(options)) {
+  let cause = await serveOnce(options);
+  while (cause !== undefined) {
     printNote(`${cause} Starting again.`);
+    cause = await serveOnce(options).catch(causeAfterPause);
   }
 }
 

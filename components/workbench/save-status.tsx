@@ -1,14 +1,22 @@
 import clsx from "clsx";
 import { type ReactNode, useEffect, useSyncExternalStore } from "react";
+import type { ApiError } from "@/lib/client/api";
 import type { SaveState } from "@/lib/client/save-state";
 import { counted } from "@/lib/formats/count";
 import { SignInAgain } from "../ui/states";
 
+function causeOf({ code, status, isPassing }: ApiError): string {
+  if (code === "disk_full") return "Server's disk full";
+  if (code === "database_down") return "Database down";
+  if (status === 500) return "Server error";
+  if (isPassing) return "Offline";
+  return status === 401 ? "Signed out" : "Not saved";
+}
+
 function describe({ waiting, trouble }: SaveState["state"]): { words: string; colour: string } {
   if (waiting === 0) return { words: "Saved", colour: "text-good" };
   if (!trouble) return { words: "Saving…", colour: "text-muted" };
-  const cause = trouble.isPassing ? "Offline" : trouble.status === 401 ? "Signed out" : "Not saved";
-  return { words: `${cause} · ${counted(waiting, "edit")} waiting`, colour: "text-warn" };
+  return { words: `${causeOf(trouble)} · ${counted(waiting, "edit")} waiting`, colour: "text-warn" };
 }
 
 interface Props {
@@ -41,7 +49,7 @@ export function SaveStatus({ saving, hasAccount = true }: Props): ReactNode {
       <span
         data-testid="save-status"
         aria-live={state.trouble ? "polite" : "off"}
-        title={state.trouble?.message}
+        title={state.trouble ? `${state.trouble.message} Your edits are kept in this browser.` : undefined}
         className={clsx("flex min-w-20 items-center gap-1.5 px-1 text-sm", colour)}
       >
         <span aria-hidden className="size-2 rounded-full bg-current" />

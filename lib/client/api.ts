@@ -1,3 +1,4 @@
+import type { ErrorCode } from "@/lib/platform/errors";
 import { isSomeoneElseSignedIn } from "./page-owner";
 
 /** A refusal by the server, or with status 0, no answer at all. Its message is fit to show. */
@@ -7,6 +8,8 @@ export class ApiError extends Error {
     message: string,
     /** What is wrong with each field of the request. */
     readonly fieldErrors: readonly { field: string; message: string }[] = [],
+    /** Undefined where the answer was not Undertone's own. */
+    readonly code?: ErrorCode,
   ) {
     super(message);
   }
@@ -31,8 +34,12 @@ export function apiUrl(path: string, query: Query = {}): string {
 
 function errorOf(status: number, body: string): ApiError {
   try {
-    const problem = JSON.parse(body) as { detail: string; errors?: ApiError["fieldErrors"] };
-    return new ApiError(status, problem.detail, problem.errors);
+    const problem = JSON.parse(body) as {
+      detail: string;
+      errors?: ApiError["fieldErrors"];
+      code?: ErrorCode;
+    };
+    return new ApiError(status, problem.detail, problem.errors, problem.code);
   } catch {
     return new ApiError(status, status === 0 ? UNREACHABLE : `The server answered with status ${status}.`);
   }
@@ -67,6 +74,15 @@ export async function api<T = undefined>(
   }
   if (status >= 400) throw errorOf(status, text);
   return (text === "" ? undefined : JSON.parse(text)) as T;
+}
+
+/** Throws what keeps the server from working. */
+export async function checkHealth(): Promise<null> {
+  const response = await fetch("/api/health", { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
+    () => undefined,
+  );
+  if (response?.ok) return null;
+  throw errorOf(response?.status ?? 0, (await response?.text()) ?? "");
 }
 
 /** Through XMLHttpRequest, since fetch does not report how much of a body has gone. */

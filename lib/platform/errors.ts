@@ -8,6 +8,8 @@ const HTTP_STATUS = {
   unfinished: 422,
   too_many: 429,
   unavailable: 503,
+  database_down: 503,
+  disk_full: 507,
 } as const;
 
 export type ErrorCode = keyof typeof HTTP_STATUS;
@@ -42,4 +44,17 @@ export function messageOf(error: unknown): string {
 /** The `code` of a system or driver error: `ENOENT`, `ECONNREFUSED`, `P2002`. */
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+/** Prisma throws its adapter's error as it is, or inside one of its own. */
+interface PrismaError extends Error {
+  cause?: { kind?: unknown; originalCode?: unknown };
+  meta?: { driverAdapterError?: PrismaError };
+}
+
+/** Its own code, and under one of Prisma's, the adapter's kind of failure and Postgres's code. */
+export function codesIn(error: unknown): string[] {
+  if (!(error instanceof Error)) return [];
+  const { cause } = (error as PrismaError).meta?.driverAdapterError ?? (error as PrismaError);
+  return [codeOf(error), cause?.kind, cause?.originalCode].filter((code) => typeof code === "string");
 }

@@ -4,7 +4,12 @@ import { codeOf, ExpectedError } from "./errors";
 
 function writeBeside(file: string, text: string): string {
   const unfinished = `${file}.${randomUUID()}.new`;
-  fs.writeFileSync(unfinished, text, { mode: 0o600, flush: true });
+  try {
+    fs.writeFileSync(unfinished, text, { mode: 0o600, flush: true });
+  } catch (error) {
+    fs.rmSync(unfinished, { force: true });
+    throw error;
+  }
   return unfinished;
 }
 

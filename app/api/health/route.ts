@@ -1,5 +1,7 @@
 import { db } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
+import { isOutage } from "@/lib/platform/jobs/outage";
+import { databaseDown } from "@/lib/platform/faults";
 import { log } from "@/lib/platform/log";
 import { openEndpoint } from "../endpoint";
 
@@ -7,8 +9,8 @@ export const GET = openEndpoint({ summary: "Answers 200 once the database does" 
   try {
     await db().$queryRaw`SELECT 1`;
   } catch (error) {
-    log.warn({ err: error }, "The health check failed");
-    throw new ExpectedError("unavailable", "The database is not answering.");
+    if (!isOutage(error)) log.warn({ err: error }, "The health check failed");
+    throw new ExpectedError("database_down", databaseDown().message);
   }
   return { status: "ok" };
 });

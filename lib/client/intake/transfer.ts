@@ -33,7 +33,7 @@ const SHOW_EVERY_MS = 250;
 
 /** Every other file would meet it too. */
 function stopsEverything(error: unknown): boolean {
-  return error instanceof ApiError && (isOutage(error.status) || [401, 403].includes(error.status));
+  return error instanceof ApiError && (isOutage(error.status) || [401, 403, 507].includes(error.status));
 }
 
 /** Sends what a preview shows: videos, each with its subtitles, then chains. One bad file stops no other. */

@@ -46,6 +46,7 @@ type Footage = Pick<Item, "originalHash" | "cutStart" | "cutEnd">;
 
 /** A manifest's times are often rounded. */
 const OVERRUN_SECONDS = 1;
+const IMPORT_IS_OVER_MS = 60_000;
 
 /** An id names an exported file, so it passes the checks of a video's name. */
 function checkedKey(key: string, fileName: string): string {
@@ -176,6 +177,22 @@ export async function queueConversions(projectId: string, itemIds?: string[]): P
   const unqueued = items.filter(({ steps }) => steps.length === 0).map(({ id }) => id);
   if (unqueued.length > 0) runIds.add(await startRun({ projectId, kind: "convert", itemIds: unqueued }));
   return [...runIds];
+}
+
+/** A process that dies between storing a clip and queueing it leaves the clip waiting for a run that never comes. */
+export async function queueForgottenConversions(): Promise<void> {
+  const forgotten = await db().item.findMany({
+    where: {
+      state: "converting",
+      originalHash: { not: null },
+      // An import that is under way queues its clips itself, at its end, and reports on them.
+      project: { items: { none: { createdAt: { gt: new Date(Date.now() - IMPORT_IS_OVER_MS) } } } },
+      steps: { none: { state: "waiting", run: { kind: "convert", state: "active" } } },
+    },
+    distinct: "projectId",
+    select: { projectId: true },
+  });
+  for (const { projectId } of forgotten) await queueConversions(projectId);
 }
 
 /** Makes a clip of a video, named as its file is. The clip is not yet offered to annotators. */

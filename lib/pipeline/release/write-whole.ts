@@ -1,5 +1,6 @@
 import { mkdir, rename, rm } from "node:fs/promises";
 import path from "node:path";
+import { diskFull, isOutOfRoom } from "@/lib/platform/disk";
 
 /** The file appears under its name only once all of it is written. */
 export async function writeWhole(
@@ -9,11 +10,12 @@ export async function writeWhole(
 ): Promise<void> {
   const target = path.resolve(folder, name);
   const part = `${target}.part`;
-  await mkdir(path.dirname(target), { recursive: true });
   try {
+    await mkdir(path.dirname(target), { recursive: true });
     await write(part);
     await rename(part, target);
-  } finally {
-    await rm(part, { force: true });
+  } catch (error) {
+    await rm(part, { force: true }).catch(() => undefined);
+    throw isOutOfRoom(error) ? diskFull(`The disk that holds ${path.resolve(folder)}`) : error;
   }
 }

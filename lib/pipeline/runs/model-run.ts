@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { db, transaction } from "@/lib/platform/database/client";
 import type { Model, Project, Run } from "@/lib/platform/database/generated/client";
-import { ExpectedError, isExpectedError } from "@/lib/platform/errors";
+import { ExpectedError } from "@/lib/platform/errors";
+import { asExpectedError } from "@/lib/platform/faults";
+import { isOutage } from "@/lib/platform/jobs/outage";
 import { type Ask, askerOf } from "@/lib/platform/models/ask";
 import { CallFailed } from "@/lib/platform/models/back-off";
 import { connectionTo } from "@/lib/platform/models/connection";
@@ -64,7 +66,9 @@ export function asStepError(error: unknown): unknown {
   if (error instanceof CallFailed) {
     return error.final ? new RunStopped(error.message) : new ExpectedError("invalid", error.message);
   }
-  return isExpectedError(error) && error.code === "unavailable" ? new RunStopped(error.message) : error;
+  if (isOutage(error)) return error;
+  const expected = asExpectedError(error);
+  return expected && expected.status >= 500 ? new RunStopped(expected.message) : error;
 }
 
 interface Setup {

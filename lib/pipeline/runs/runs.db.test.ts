@@ -1,8 +1,7 @@
-import { once } from "node:events";
-import net from "node:net";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { db } from "@/lib/platform/database/client";
 import { OPERATOR } from "@/lib/team/access";
+import { breakableLine } from "@/testing/breakable-line";
 import {
   clipOf,
   DRAFT,
@@ -22,31 +21,6 @@ import { cancelRun } from "./controls";
 import { getRun, latestRun, startRun, viewOfRun } from "./runs";
 
 const never = new Promise<never>(() => undefined);
-
-/** A way to the test's database that can be cut and mended. */
-async function breakableLine() {
-  const url = new URL(process.env.DATABASE_URL!);
-  const [host, port] = [url.hostname, Number(url.port)];
-  const sockets = new Set<net.Socket>();
-  let isCut = false;
-  const server = net.createServer((near) => {
-    if (isCut) return void near.destroy();
-    const far = net.connect(port, host);
-    for (const socket of [near, far]) sockets.add(socket.on("error", () => undefined));
-    near.pipe(far).pipe(near);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  url.host = `127.0.0.1:${(server.address() as net.AddressInfo).port}`;
-  const cut = () => {
-    isCut = true;
-    for (const socket of sockets) socket.destroy();
-  };
-  onTestFinished(() => {
-    cut();
-    server.close();
-  });
-  return { url: url.href, cut, mend: () => (isCut = false) };
-}
 
 describe("a worker that goes away", () => {
   it("is killed mid-run, and another goes on without repeating a call whose reply is stored", async () => {
@@ -192,6 +166,15 @@ describe("a run", () => {
     expect(await ended(runId)).toMatchObject({ state: "finished", modelName: null, done: 1, failed: 1 });
     const items = await db().item.findMany({ where: { projectId }, orderBy: { key: "asc" } });
     expect(items.map((item) => item.state)).toEqual(["ready", "failed"]);
+  });
+
+  it("is made for a clip whose import died before it queued the conversion", async () => {
+    const { id: projectId } = await projectOf(1);
+    const data = { state: "converting", playableHash: null, createdAt: new Date(0) } as const;
+    await db().item.updateMany({ where: { projectId }, data });
+    await workerForTest();
+    await until(() => db().item.count({ where: { projectId, state: "ready" } }));
+    expect(await db().run.count({ where: { projectId } })).toBe(1);
   });
 
   it("is for its project's leads alone", async () => {

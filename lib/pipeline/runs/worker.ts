@@ -1,12 +1,17 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/lib/platform/errors";
+import { asExpectedError } from "@/lib/platform/faults";
 import { isOutage } from "@/lib/platform/jobs/outage";
 import { sendRunJob, takeRunJobs } from "@/lib/platform/jobs/queue";
 import { log } from "@/lib/platform/log";
+import { queueForgottenConversions } from "../intake/videos";
 import { runsWithoutWorker } from "./lease";
 import { type Timing, TIMING } from "./timing";
 import { workRun } from "./work-run";
+
+/** Looking for forgotten conversions reads every item, so it is done less often. */
+const SWEEPS_PER_SEARCH = 30;
 
 export interface Worker {
   /** Aborts the work in hand and hands its runs back. The queue and the database stay open. */
@@ -19,14 +24,15 @@ export function startWorker(timing: Timing = TIMING): Promise<Worker> {
   setMaxListeners(0, stopping.signal);
   const inHand = new Map<string, Promise<void>>();
   let nextSweep = 0;
+  let nextSearch = 0;
   let lastFault: string | undefined;
 
   /** Once for each fault, not at every poll. */
   function report(error: unknown): void {
-    const fault = isOutage(error) ? "outage" : messageOf(error);
+    const fault = messageOf(asExpectedError(error) ?? error);
     if (fault === lastFault) return;
     lastFault = fault;
-    if (isOutage(error)) log.warn("The database is not answering. Runs go on when it is back.");
+    if (isOutage(error)) log.warn({ cause: fault }, "Jobs are waiting, and go on by themselves");
     else log.error({ err: error }, "The worker met an unexpected error");
   }
 
@@ -38,6 +44,10 @@ export function startWorker(timing: Timing = TIMING): Promise<Worker> {
   }
 
   async function poll(): Promise<void> {
+    if (performance.now() >= nextSearch) {
+      await queueForgottenConversions();
+      nextSearch = performance.now() + SWEEPS_PER_SEARCH * timing.sweepMs;
+    }
     if (performance.now() >= nextSweep) {
       nextSweep = performance.now() + timing.sweepMs;
       for (const runId of await runsWithoutWorker(timing.leaseMs)) await sendRunJob(runId);

@@ -1,7 +1,6 @@
 import { PrismaPg } from "@prisma/adapter-pg";
-import { config } from "../config";
-import { log } from "../log";
 import { type Prisma, PrismaClient } from "./generated/client";
+import { createPool } from "./pool";
 
 export { Prisma } from "./generated/client";
 export type Transaction = Prisma.TransactionClient;
@@ -10,18 +9,8 @@ export type Transaction = Prisma.TransactionClient;
 const shared = globalThis as { undertoneDatabase?: PrismaClient };
 
 function connect(): PrismaClient {
-  const adapter: PrismaPg = new PrismaPg(
-    { connectionString: config.databaseUrl, max: config.onPglite ? 1 : 10 },
-    {
-      onPoolError(error) {
-        // After a disconnect, its sockets may still be closing when the database stops.
-        if (shared.undertoneDatabase === client)
-          log.warn({ cause: error.message }, "An idle database connection was lost");
-      },
-    },
-  );
-  const client = new PrismaClient({ adapter, transactionOptions: { maxWait: 15_000, timeout: 30_000 } });
-  return client;
+  const adapter = new PrismaPg(createPool({ max: 10 }), { disposeExternalPool: true });
+  return new PrismaClient({ adapter, transactionOptions: { maxWait: 15_000, timeout: 30_000 } });
 }
 
 export function db(): PrismaClient {

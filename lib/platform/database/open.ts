@@ -12,8 +12,10 @@ import { attach } from "./private/attach";
 export interface OpenDatabase {
   url: string;
   record: EngineRecord;
-  /** Resolves with the cause if a private database ends while it is held. */
+  /** Resolves with the cause if a private database ends for good while it is held. */
   lost: Promise<string>;
+  /** Hears of a private Postgres that has stopped, cannot start, or is back. */
+  onNote?: (listener: (note: string) => void) => void;
   /** Lets go of it. The last holder of a private database waits for it to stop. */
   release(): Promise<void>;
 }

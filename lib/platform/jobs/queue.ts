@@ -1,7 +1,7 @@
-import pg from "pg";
+import type pg from "pg";
 import PgBoss from "pg-boss";
 import { z } from "zod";
-import { config } from "../config";
+import { createPool } from "../database/pool";
 import { log } from "../log";
 
 const QUEUE = "run";
@@ -17,12 +17,7 @@ interface Queue {
 const shared = globalThis as { undertoneQueue?: Promise<Queue> };
 
 async function open(): Promise<Queue> {
-  const pool = new pg.Pool({
-    connectionString: config.databaseUrl,
-    max: config.onPglite ? 1 : 2,
-    allowExitOnIdle: true,
-  });
-  pool.on("error", (error) => log.debug({ cause: error.message }, "The queue lost an idle connection"));
+  const pool = createPool({ max: 2, allowExitOnIdle: true });
   // A job is deleted as it is taken, so there is nothing to supervise.
   const boss = new PgBoss({
     db: { executeSql: (text, values) => pool.query(text, values) },

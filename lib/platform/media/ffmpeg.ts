@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import os from "node:os";
 import path from "node:path";
+import { diskFull } from "../disk";
 import { codeOf, ExpectedError } from "../errors";
-import { diskFull } from "../faults";
 import { findProgram } from "../programs.mjs";
 import { installCommand } from "../system-packages.mjs";
 
@@ -91,7 +91,7 @@ export function ffmpegMissing(): ExpectedError {
 
 /** ffmpeg's last words, without the paths and addresses in them. */
 function failureOf(log: string, input: string): ExpectedError {
-  if (log.includes("No space left on device")) return diskFull();
+  if (/No space left on device|Disk quota exceeded/.test(log)) return diskFull();
   if (log.includes("not on whitelist")) {
     return new ExpectedError("invalid", "This is not a video file of a kind that can be imported.");
   }

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { statfs } from "node:fs/promises";
 import { type KvStore, Server, Upload } from "@tus/server";
 import { formatBytes } from "@/lib/formats/byte-size";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/client";
+import { diskFull, isOnFullDisk, spareBytesIn } from "@/lib/platform/disk";
 import { ExpectedError } from "@/lib/platform/errors";
 import { storableText } from "@/lib/protocols/value";
 import { type Actor, authorize } from "@/lib/team/access";
@@ -45,9 +45,10 @@ async function admit(projectId: string, { id, size, metadata }: Upload): Promise
   requireWithinLimit("video", fileName, size);
   await removeAbandonedUploads();
   // With a bucket too, the whole video passes over this disk to be examined.
-  const { bavail, bsize } = await statfs(config.mediaFolder);
-  if (size > bavail * bsize) {
-    const message = `It needs ${formatBytes(size)}, and the server's disk has ${formatBytes(bavail * bsize)} free.`;
+  const spare = spareBytesIn(config.mediaFolder);
+  if (spare === 0) throw diskFull();
+  if (size > spare) {
+    const message = `It needs ${formatBytes(size)}, and the server's disk has ${formatBytes(spare)} to spare.`;
     throw refusal("too_large", fileName, message);
   }
   const fingerprint = metadata?.fingerprint && storableText(metadata.fingerprint.slice(0, MAX_NAME_LENGTH));
@@ -83,6 +84,12 @@ export async function answerTus(
     },
   });
   const response = await server.handleWeb(request);
+  // tus does not say why a write failed. What has arrived is given up, since the database may need the room.
+  const hasFailedToWrite = request.method === "PATCH" && response.status === 500;
+  if (id !== undefined && hasFailedToWrite && isOnFullDisk(config.mediaFolder)) {
+    await removeUpload({ id });
+    throw diskFull();
+  }
   if (failure) throw failure;
   return response;
 }

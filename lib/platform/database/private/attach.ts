@@ -7,7 +7,7 @@ import { config } from "@/lib/platform/config";
 import { ExpectedError } from "@/lib/platform/errors";
 import type { PrivateEngine } from "../engine";
 import type { OpenDatabase } from "../open";
-import type { KeeperMessage } from "./keeper";
+import type { Greeting, News } from "./holders";
 import { connectToKeeper, logFileOf, openRunFolder, type RunFolder } from "./run-folder";
 
 const TRIES = 10;
@@ -38,19 +38,27 @@ function spawnKeeper(dataFolder: string, requested: PrivateEngine | undefined): 
 async function hold(socket: net.Socket, onGreeted?: () => void): Promise<OpenDatabase | undefined> {
   const closed = new Promise((resolve) => socket.once("close", resolve));
   const lines = createInterface({ input: socket })[Symbol.asyncIterator]();
-  const nextMessage = (): Promise<KeeperMessage | undefined> =>
+  const nextMessage = <Message extends Greeting | News>(): Promise<Message | undefined> =>
     lines.next().then(
-      ({ done, value }) => (done ? undefined : (JSON.parse(value) as KeeperMessage)),
+      ({ done, value }) => (done ? undefined : (JSON.parse(value) as Message)),
       () => undefined,
     );
 
-  const greeting = await nextMessage();
+  const greeting = await nextMessage<Greeting>();
   onGreeted?.();
   if (!greeting) return undefined;
   let released = false;
+  let listener: ((note: string) => void) | undefined;
+  async function listen(): Promise<string> {
+    for (let news = await nextMessage<News>(); news; news = await nextMessage<News>()) {
+      if ("failure" in news) return news.failure;
+      listener?.(news.note);
+    }
+    return "The database stopped.";
+  }
   const lost = new Promise<string>((resolve) => {
-    void nextMessage().then((message) => {
-      if (!released) resolve(message && "failure" in message ? message.failure : "The database stopped.");
+    void listen().then((cause) => {
+      if (!released) resolve(cause);
     });
   });
   async function release(): Promise<void> {
@@ -58,7 +66,7 @@ async function hold(socket: net.Socket, onGreeted?: () => void): Promise<OpenDat
     socket.end();
     await closed;
   }
-  if ("url" in greeting) return { ...greeting, lost, release };
+  if ("url" in greeting) return { ...greeting, lost, release, onNote: (given) => void (listener = given) };
   await release();
   throw new ExpectedError("unavailable", greeting.failure);
 }

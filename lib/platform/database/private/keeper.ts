@@ -7,12 +7,11 @@ import lockfile from "proper-lockfile";
 import { ExpectedError, messageOf } from "@/lib/platform/errors";
 import { asExpectedError } from "@/lib/platform/faults";
 import { writePrivateFile } from "@/lib/platform/private-file";
-import type { PrivateEngine, PrivateRecord } from "../engine";
+import type { PrivateEngine } from "../engine";
+import { type Greeting, Holders } from "./holders";
+import type { Revival } from "./revive";
 import { connectToKeeper, KEEPER_SOCKET, openRunFolder, type RunFolder } from "./run-folder";
 import { startPrivateDatabase } from "./start";
-
-/** A line from the keeper to a holder. */
-export type KeeperMessage = { url: string; record: PrivateRecord } | { failure: string };
 
 const HEARTBEAT_MS = 5_000;
 const SILENCE_MS = 30_000;
@@ -63,8 +62,22 @@ async function takeLock(run: RunFolder, server: net.Server): Promise<boolean> {
   }
 }
 
-function failureOf(error: unknown): KeeperMessage {
-  return { failure: messageOf(asExpectedError(error) ?? error) };
+/** Those who hold the database wait for it. One who comes while it cannot start is told why. */
+function passOn(news: Revival, holders: Holders, address: Greeting | undefined): void {
+  switch (news.state) {
+    case "restarting":
+      holders.tell({ note: `${news.cause} Starting it again.` });
+      holders.greetWith(undefined);
+      break;
+    case "down":
+      holders.tell({ note: `The database is down, and is tried again until it starts. ${news.cause}` });
+      holders.greetWith({ failure: news.cause });
+      break;
+    case "back":
+      holders.tell({ note: "The database is back." });
+      holders.greetWith(address);
+      break;
+  }
 }
 
 /**
@@ -79,23 +92,18 @@ export async function keepDatabase(
   events: { onLocked: () => void; starter: Promise<unknown>; stop: Promise<unknown> },
 ): Promise<void> {
   const run = openRunFolder(dataFolder);
-  const holders = new Set<net.Socket>();
+  const holders = new Holders();
   const sockets = new Set<net.Socket>();
   let starterWaits = true;
   let stopping = false;
-  let announcement: KeeperMessage | undefined;
+  let address: Greeting | undefined;
   let becomeIdle: (value?: undefined) => void;
   const idle = new Promise<undefined>((resolve) => (becomeIdle = resolve));
 
   function stopIfIdle(): void {
-    if (starterWaits || holders.size > 0) return;
+    if (starterWaits || !holders.isEmpty) return;
     stopping = true;
     becomeIdle();
-  }
-
-  function announce(message: KeeperMessage): void {
-    announcement = message;
-    for (const socket of holders) socket.write(`${JSON.stringify(message)}\n`);
   }
 
   const server = net.createServer({ allowHalfOpen: true }, (socket) => {
@@ -109,9 +117,7 @@ export async function keepDatabase(
     socket.on("end", letGo).on("error", letGo).resume();
     socket.on("close", () => sockets.delete(socket));
     // One who comes too late is told nothing, and starts another keeper once this one has gone.
-    if (stopping) return;
-    holders.add(socket);
-    if (announcement) socket.write(`${JSON.stringify(announcement)}\n`);
+    if (!stopping) holders.add(socket);
   });
 
   try {
@@ -126,18 +132,23 @@ export async function keepDatabase(
     });
 
     try {
-      const database = await startPrivateDatabase(dataFolder, { requested, socketFolder: run.shortPath });
+      const database = await startPrivateDatabase(dataFolder, {
+        requested,
+        socketFolder: run.shortPath,
+        tell: (news) => passOn(news, holders, address),
+      });
       try {
         writeAddress(run, database.url);
-        announce({ url: database.url, record: database.record });
+        address = { url: database.url, record: database.record };
+        holders.greetWith(address);
         const failure = await Promise.race([idle, database.failed, events.stop.then(() => undefined)]);
         stopping = true;
-        if (failure) announce({ failure });
+        if (failure) holders.fail(failure);
       } finally {
         await database.stop();
       }
     } catch (error) {
-      announce(failureOf(error));
+      holders.fail(messageOf(asExpectedError(error) ?? error));
       await Promise.race([idle, events.stop]);
     }
 

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { diskFull, isOnFullDisk } from "@/lib/platform/disk";
 import { ExpectedError } from "@/lib/platform/errors";
 import type { PostgresInstall } from "@/lib/platform/programs.mjs";
 import { accountFor, commandLineOf, spawnOnCluster } from "./postgres-process";
@@ -106,8 +107,11 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-async function launch(cluster: Cluster, settings: string[]): Promise<RunningDatabase | { cause: string }> {
-  const port = await freePort();
+async function launch(
+  cluster: Cluster,
+  settings: string[],
+  port: number,
+): Promise<RunningDatabase | { cause: string }> {
   const args = ["-h", "127.0.0.1", "-p", String(port), "-k", ""];
   // Compiling a query takes longer than any of ours runs.
   for (const setting of [markOf(cluster.folder), "jit=off", ...settings]) args.push("-c", setting);
@@ -137,17 +141,27 @@ async function launch(cluster: Cluster, settings: string[]): Promise<RunningData
   };
 }
 
-/** On loopback and a free port. The caller holds the folder's lock. */
-export async function startPostgres(cluster: Cluster, settings: string[] = []): Promise<RunningDatabase> {
+export function isPortTaken(cause: string): boolean {
+  return cause.includes("TCP/IP sockets");
+}
+
+/** On loopback, and a free port unless one is given. The caller holds the folder's lock. */
+export async function startPostgres(
+  cluster: Cluster,
+  settings: string[] = [],
+  port?: number,
+): Promise<RunningDatabase> {
   await clearEarlierServer(cluster.folder);
   // Copying can widen the mode, which Postgres refuses.
   fs.chmodSync(cluster.folder, 0o700);
   for (let tries = 1; ; tries++) {
-    const result = await launch(cluster, settings);
+    const result = await launch(cluster, settings, port ?? (await freePort()));
     if ("url" in result) return result;
     // Another program took the port first, or a killed server's children have yet to notice.
-    const passing = /TCP\/IP sockets|shared memory block/.test(result.cause);
+    const passing = isPortTaken(result.cause) || result.cause.includes("shared memory block");
     if (!passing || tries === START_TRIES) {
+      // Its log is on the same disk, and so may lack the cause.
+      if (isOnFullDisk(cluster.folder)) throw diskFull();
       throw new ExpectedError(
         "unavailable",
         `Postgres did not start: ${result.cause}. See ${cluster.logFile}.`,

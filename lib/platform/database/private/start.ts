@@ -11,7 +11,8 @@ import {
   rememberEngine,
   storedMajor,
 } from "../engine";
-import { type Cluster, createCluster, startPostgres } from "./postgres";
+import { type Cluster, createCluster } from "./postgres";
+import { keepPostgresUp, type Revival } from "./revive";
 import { logFileOf } from "./run-folder";
 import type { RunningDatabase } from "./running-database";
 
@@ -48,7 +49,11 @@ function create(dataFolder: string, requested: PrivateEngine | undefined): Promi
   return createOnPostgres(dataFolder).catch((error: unknown) => createOnPglite(dataFolder, messageOf(error)));
 }
 
-function startOnPostgres(dataFolder: string, major: number): Promise<RunningDatabase> {
+function startOnPostgres(
+  dataFolder: string,
+  major: number,
+  tell: (news: Revival) => void,
+): Promise<RunningDatabase> {
   const install = findPostgres(major);
   if (!install) {
     throw new ExpectedError(
@@ -61,13 +66,13 @@ function startOnPostgres(dataFolder: string, major: number): Promise<RunningData
   if (!fs.existsSync(passwordFile)) {
     throw new ExpectedError("unavailable", `${passwordFile} is missing. Restore it from a backup.`);
   }
-  return startPostgres(clusterIn(dataFolder, install));
+  return keepPostgresUp(clusterIn(dataFolder, install), tell);
 }
 
 /** Starts the folder's database; in a new folder, on the engine asked for or else the best there is. */
 export async function startPrivateDatabase(
   dataFolder: string,
-  options: { requested: PrivateEngine | undefined; socketFolder: string },
+  options: { requested: PrivateEngine | undefined; socketFolder: string; tell: (news: Revival) => void },
 ): Promise<RunningDatabase & { record: PrivateRecord }> {
   const known = rememberedEngine(dataFolder) ?? (await create(dataFolder, options.requested));
   if (known.engine === "external") {
@@ -84,7 +89,8 @@ export async function startPrivateDatabase(
   // The files have the last word, so that a cluster that went through pg_upgrade starts.
   const record = { ...known, major };
   rememberEngine(dataFolder, record);
-  if (record.engine === "postgres") return { ...(await startOnPostgres(dataFolder, major)), record };
+  if (record.engine === "postgres")
+    return { ...(await startOnPostgres(dataFolder, major, options.tell)), record };
   const { startPglite } = await import("./pglite");
   return { ...(await startPglite(folder, options.socketFolder)), record };
 }
