@@ -91,7 +91,6 @@ export function ffmpegMissing(): ExpectedError {
 
 /** ffmpeg's last words, without the paths and addresses in them. */
 function failureOf(log: string, input: string): ExpectedError {
-  if (/No space left on device|Disk quota exceeded/.test(log)) return diskFull();
   if (log.includes("not on whitelist")) {
     return new ExpectedError("invalid", "This is not a video file of a kind that can be imported.");
   }
@@ -115,6 +114,8 @@ async function run(
   ];
   const { ended, output, log } = await execute(program, args, timeLimitSeconds, signal);
   signal?.throwIfAborted();
+  // Some versions of ffmpeg end well though they could not write the end of the file.
+  if (/No space left on device|Disk quota exceeded/.test(log)) throw diskFull();
   switch (ended) {
     case "well":
       return output;
