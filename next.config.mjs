@@ -1,15 +1,10 @@
 // Not TypeScript, for which Next would load its compiler at every start.
 
-const SECURITY_HEADERS = [
-  { key: "X-Content-Type-Options", value: "nosniff" },
-  { key: "X-Frame-Options", value: "DENY" },
-  // An invitation's address is a secret, and must not follow a link to another site.
-  { key: "Referrer-Policy", value: "same-origin" },
-];
-
 /** @type {import("next").NextConfig} */
 const config = {
   poweredByHeader: false,
+  // Else /_next/image would fetch and decode pictures for anyone.
+  images: { unoptimized: true },
   serverExternalPackages: ["pg-boss"],
   // Else Next guesses the root from any lockfile above the checkout.
   turbopack: { root: import.meta.dirname },
@@ -23,7 +18,6 @@ const config = {
     // Only the development server reads them.
     turbopackSourceMaps: process.env.NODE_ENV !== "production",
   },
-  headers: () => Promise.resolve([{ source: "/:path*", headers: SECURITY_HEADERS }]),
 };
 
 export default config;

@@ -10,7 +10,7 @@ import { checkHealth } from "@/lib/client/api";
 const POLL_MS = 2000;
 
 /** A production page is never told why it failed, so it asks whether the server is well. */
-export default function ErrorPage(): ReactNode {
+export default function ErrorPage({ error: { digest } }: { error: { digest?: string } }): ReactNode {
   const { error, isSuccess, errorUpdateCount } = useQuery({
     queryKey: ["health"],
     queryFn: checkHealth,
@@ -34,6 +34,7 @@ export default function ErrorPage(): ReactNode {
         <Button variant="primary" onClick={() => location.reload()}>
           Try again
         </Button>
+        {digest && !error && <p className="text-sm text-muted">To find it in the log: {digest}</p>}
       </div>
     </CenteredCard>
   );

@@ -4,6 +4,7 @@ import { cache } from "react";
 import { hasPage } from "@/components/shell/project-pages";
 import { getProject, type ProjectView } from "@/lib/pipeline/projects";
 import { isExpectedError } from "@/lib/platform/errors";
+import { noteUser } from "@/lib/platform/log";
 import { storableText } from "@/lib/protocols/value";
 import { type Actor, may, type ProjectAction } from "@/lib/team/access";
 import { actorOfRequest } from "@/lib/team/sessions";
@@ -12,9 +13,11 @@ export interface ProjectPageProps {
   params: Promise<{ projectId: string }>;
 }
 
-export const findViewer = cache(async (): Promise<Actor | undefined> =>
-  actorOfRequest({ cookies: await cookies() }),
-);
+export const findViewer = cache(async (): Promise<Actor | undefined> => {
+  const viewer = await actorOfRequest({ cookies: await cookies() });
+  if (viewer) noteUser(viewer.id);
+  return viewer;
+});
 
 /** Whoever is looking at a page. Someone signed out comes back to `path` once they have signed in. */
 export async function requireViewer(path: string): Promise<Actor> {

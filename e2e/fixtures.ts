@@ -4,10 +4,20 @@ import { createAccount } from "./steps";
 
 type StorageState = Awaited<ReturnType<BrowserContext["storageState"]>>;
 
-/** Every test fails on a script error, a 500, or a request to anywhere but this machine. */
+/** As an error of the page, since the console is silent on a refusal that a script catches. */
+function throwViolations(): void {
+  addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI, sourceFile }) => {
+    throw new Error(
+      `The content security policy's ${effectiveDirective} refused ${blockedURI} in ${sourceFile}`,
+    );
+  });
+}
+
+/** Every test fails on a script error, a 500, a breach of the content security policy, or a request to another machine. */
 const guarded = base.extend({
   context: async ({ context }, use) => {
     const faults: string[] = [];
+    await context.addInitScript(throwViolations);
     context.on("weberror", (error) => faults.push(error.error().message));
     context.on(
       "response",

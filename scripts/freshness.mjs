@@ -13,7 +13,15 @@ const PRODUCTS = {
   cli: { folder: "dist", sources: [...SHARED, "cli", "scripts", "package.json"] },
   site: {
     folder: ".next",
-    sources: [...SHARED, "app", "components", "public", "next.config.mjs", "postcss.config.mjs"],
+    sources: [
+      ...SHARED,
+      "app",
+      "components",
+      "public",
+      "next.config.mjs",
+      "instrumentation-client.ts",
+      "postcss.config.mjs",
+    ],
   },
 };
 

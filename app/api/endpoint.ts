@@ -2,6 +2,9 @@ import type { NextRequest } from "next/server";
 import { z } from "zod";
 import { holderAmong, type Participant, requireParticipant } from "@/lib/pipeline/participants/passes";
 import { ExpectedError } from "@/lib/platform/errors";
+import { addressOf } from "@/lib/platform/http/client-address";
+import { countRequest } from "@/lib/platform/http/rate-limit";
+import { noteUser } from "@/lib/platform/log";
 import type { Actor } from "@/lib/team/access";
 import { actorOfRequest } from "@/lib/team/sessions";
 import { actorOfToken } from "@/lib/team/tokens";
@@ -19,6 +22,8 @@ export interface EndpointSpec<Query = unknown, Body = unknown> {
   accepts?: string;
   /** The media type of the answer, where it is not JSON. */
   produces?: string;
+  /** For the health check, which a monitor must reach whatever others at its address do. */
+  isUnlimited?: boolean;
 }
 
 interface Call<Query, Body> {
@@ -60,7 +65,8 @@ function respond(
 ): Endpoint {
   async function handle(request: NextRequest, context: Context): Promise<Response> {
     try {
-      requireSameOrigin(request);
+      // Reading too, where it takes a sign-in: opening a review, for one, is recorded.
+      if (!spec.open || (request.method !== "GET" && request.method !== "HEAD")) requireSameOrigin(request);
       const result = await run(request, context);
       if (result instanceof Response) return result;
       const headers = { "cache-control": "no-store" };
@@ -74,6 +80,12 @@ function respond(
     }
   }
   return Object.assign(handle, { spec });
+}
+
+/** Names the caller in the log, and counts the request against them. */
+function admit(caller: "account" | "participant", userId: string): Promise<void> {
+  noteUser(userId);
+  return countRequest(caller, userId);
 }
 
 /** A bad token is never made good by a cookie. Any other scheme belongs to a proxy in front of the site. */
@@ -94,6 +106,7 @@ export function endpoint<Query, Body>(
 ): Endpoint {
   return respond({ ...spec, open: false }, async (request, context) => {
     const actor = await callerOf(request);
+    await admit("account", actor.id);
     return handler({ ...(await readCall(spec, request, context)), actor });
   });
 }
@@ -103,9 +116,10 @@ export function openEndpoint<Query, Body>(
   spec: EndpointSpec<Query, Body>,
   handler: (call: Call<Query, Body>) => Promise<unknown>,
 ): Endpoint {
-  return respond({ ...spec, open: true }, async (request, context) =>
-    handler(await readCall(spec, request, context)),
-  );
+  return respond({ ...spec, open: true }, async (request, context) => {
+    if (!spec.isUnlimited) await countRequest("address", addressOf(request));
+    return handler(await readCall(spec, request, context));
+  });
 }
 
 /** A route of the participant whose `[participationId]` it names. Their pass opens it, and no account does. */
@@ -113,12 +127,13 @@ export function participantEndpoint<Query, Body>(
   spec: EndpointSpec<Query, Body>,
   handler: (call: Call<Query, Body> & { participant: Participant }) => Promise<unknown>,
 ): Endpoint {
-  return openEndpoint({ ...spec, summary: `${spec.summary} (with a participant's pass)` }, async (call) =>
-    handler({
-      ...call,
-      participant: await requireParticipant(passesIn(call.request), call.param("participationId")),
-    }),
-  );
+  const summary = `${spec.summary} (with a participant's pass)`;
+  return respond({ ...spec, summary, open: true }, async (request, context) => {
+    const call = await readCall(spec, request, context);
+    const participant = await requireParticipant(passesIn(request), call.param("participationId"));
+    await admit("participant", participant.userId);
+    return handler({ ...call, participant });
+  });
 }
 
 /** The pass comes first, so that a lead who is signed in can try a link. */
@@ -134,6 +149,7 @@ export function assignmentEndpoint<Query, Body>(
 ): Endpoint {
   return respond({ ...spec, open: false }, async (request, context) => {
     const actor = await holderOf(request, context);
+    await admit(actor.onlyAssignment ? "participant" : "account", actor.id);
     return handler({ ...(await readCall(spec, request, context)), actor });
   });
 }

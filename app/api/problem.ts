@@ -1,6 +1,6 @@
 import { STATUS_CODES } from "node:http";
 import { asExpectedError } from "@/lib/platform/faults";
-import { log } from "@/lib/platform/log";
+import { log, unexpectedFailure } from "@/lib/platform/log";
 
 function problem(status: number, members: Record<string, unknown>): Response {
   return Response.json(
@@ -12,17 +12,12 @@ function problem(status: number, members: Record<string, unknown>): Response {
 /** Every failure of the API, in the shape of RFC 9457. */
 export function problemResponse(error: unknown, request: Request): Response {
   const expected = asExpectedError(error);
-  if (expected) {
-    return problem(expected.status, { ...expected.details, code: expected.code, detail: expected.message });
+  if (!expected) {
+    if (!request.signal.aborted) log.error({ err: error }, "A request failed");
+    return problem(500, { code: "internal", ...unexpectedFailure() });
   }
-  if (!request.signal.aborted) {
-    log.error(
-      { err: error, method: request.method, path: new URL(request.url).pathname },
-      "A request failed",
-    );
-  }
-  return problem(500, {
-    code: "internal",
-    detail: "Something went wrong on the server. Its log has the cause.",
-  });
+  const { status, details, code, message } = expected;
+  const response = problem(status, { ...details, code, detail: message });
+  if (typeof details.retryAfter === "number") response.headers.set("retry-after", String(details.retryAfter));
+  return response;
 }

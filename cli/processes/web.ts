@@ -3,9 +3,12 @@ import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { format } from "node:util";
 import next from "next";
 import { config } from "@/lib/platform/config";
 import { codeOf, messageOf } from "@/lib/platform/errors";
+import { inFrontOf } from "@/lib/platform/http/front";
+import { log } from "@/lib/platform/log";
 import { stopRequest } from "../stop-request";
 
 export type WebMessage = { port: number } | { failure: string };
@@ -35,15 +38,33 @@ function explain(error: unknown): string {
 const server = http.createServer({ requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 65_000 });
 server.setTimeout(SILENT_CONNECTION_MS);
 
+/** Next and next-auth report through the console, where a line would have no request id and keep its secrets. */
+function logConsole(): void {
+  for (const level of ["warn", "error"] as const) {
+    console[level] = (...parts: unknown[]) => {
+      const err = parts.find((part) => part instanceof Error);
+      log[level](
+        { err },
+        format(...parts.filter((part) => typeof part !== "object"), err?.name ?? "").trim(),
+      );
+    };
+  }
+}
+
 async function start(): Promise<number> {
+  // Read now, so that a wrong setting stops the start and not every request.
+  const { proxies, requestsAMinute } = config;
   await once(server.listen(wantedPort, hostname), "listening");
   const { port } = server.address() as AddressInfo;
   const dev = process.env.NODE_ENV === "development";
+  if (!dev) logConsole();
+  log.info({ port, proxies, requestsAMinute }, "The web server is listening");
   const site = next({ dev, dir: config.programFolder, hostname, port, httpServer: server });
   const prepared = site.prepare().then(() => site.getRequestHandler());
-  server.on("request", (request, response) => {
-    prepared.then((handle) => handle(request, response)).catch(() => response.destroy());
-  });
+  server.on(
+    "request",
+    inFrontOf(async (request, response) => (await prepared)(request, response), { isDev: dev, proxies }),
+  );
   await prepared;
   return port;
 }

@@ -48,6 +48,16 @@ export const config = {
   get secret(): string {
     return required("UNDERTONE_SECRET");
   },
+  /** How many proxies stand before the site, whose word on a sender's address is believed. */
+  get proxies(): number {
+    const text = process.env.UNDERTONE_PROXIES?.trim() || "0";
+    if (/^\d$/.test(text)) return Number(text);
+    throw new ExpectedError("unavailable", `UNDERTONE_PROXIES is "${text}". Give a count, such as 1.`);
+  },
+  /** For each account. */
+  get requestsAMinute(): number {
+    return limit("UNDERTONE_MAX_REQUESTS_A_MINUTE", 30_000);
+  },
   get limits(): ImportLimits {
     return {
       videoGigabytes: limit("UNDERTONE_MAX_VIDEO_GB", USUAL_LIMITS.videoGigabytes),

@@ -2,14 +2,22 @@ import type { cookies } from "next/headers";
 import type { AuthOptions } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
 import { config } from "@/lib/platform/config";
+import { type ExpectedError, isExpectedError } from "@/lib/platform/errors";
 import { asExpectedError } from "@/lib/platform/faults";
-import { log } from "@/lib/platform/log";
+import { log, unexpectedFailure } from "@/lib/platform/log";
 import { emailKey } from "./accounts";
 import { hashOf } from "./secrets";
 import { endSession, SESSION_SECONDS } from "./sessions";
 import { signIn } from "./sign-in";
 
 type CookieJar = Awaited<ReturnType<typeof cookies>>;
+
+interface Attempt {
+  isHttps: boolean;
+  /** The sender's, on the network. */
+  address: string;
+  onTooMany: (refusal: ExpectedError) => void;
+}
 
 const MARK_COOKIE = {
   httpOnly: true,
@@ -27,18 +35,21 @@ function markCookieName(email: string): string {
 function shown(error: unknown): Error {
   const expected = asExpectedError(error);
   if (!expected || expected.status >= 500) log.error({ err: error }, "A sign-in failed");
-  return expected ?? new Error("Something went wrong on the server. Its log has the cause.");
+  return expected ?? new Error(unexpectedFailure().detail);
 }
 
-export function authOptions(jar: CookieJar, isHttps: boolean): AuthOptions {
+export function authOptions(jar: CookieJar, { isHttps, address, onTooMany }: Attempt): AuthOptions {
   async function authorize({ email, password }: Record<string, unknown> = {}): Promise<{
     id: string;
   } | null> {
     if (typeof email !== "string" || typeof password !== "string") return null;
     const cookie = markCookieName(email);
-    const signedIn = await signIn(email, password, jar.get(cookie)?.value).catch((error: unknown) => {
-      throw shown(error);
-    });
+    const signedIn = await signIn(email, password, jar.get(cookie)?.value, address).catch(
+      (error: unknown) => {
+        if (isExpectedError(error) && error.code === "too_many") onTooMany(error);
+        throw shown(error);
+      },
+    );
     if (!signedIn) return null;
     jar.set(cookie, signedIn.browserMark, { ...MARK_COOKIE, secure: isHttps });
     // next-auth makes this id the token's subject.

@@ -44,6 +44,8 @@ export async function resetPassword(token: string, password: string): Promise<vo
   const user = await transaction(async (tx) => {
     const { count } = await tx.passwordReset.deleteMany({ where: usable(token) });
     if (count === 0) throw new ExpectedError("not_found", SPENT);
+    // Whoever knew the old password may have made a token with it.
+    await tx.apiToken.deleteMany({ where: { userId: owner.id } });
     return replacePassword(tx, owner.id, passwordHash);
   });
   await forgetGuesses(user.email);

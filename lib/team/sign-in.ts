@@ -3,8 +3,9 @@ import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/client";
 import type { User } from "@/lib/platform/database/generated/client";
 import { ExpectedError } from "@/lib/platform/errors";
+import { noteUser } from "@/lib/platform/log";
 import { emailKey, findAccount, isPasswordOf } from "./accounts";
-import { guess } from "./guess-limit";
+import { guess, type Guesser, guessFrom } from "./guess-limit";
 import { hashOf } from "./secrets";
 import { startSession } from "./sessions";
 
@@ -18,15 +19,20 @@ export async function signIn(
   email: string,
   password: string,
   browserMark = "",
+  address = "unknown",
 ): Promise<{ sessionId: string; browserMark: string } | undefined> {
   const user = await findAccount(email);
   // Comparing hashes, the time taken tells nothing of the mark.
   const isKnown = user !== null && hashOf(browserMark) === hashOf(browserMarkOf(user));
-  const guesser = isKnown ? "known browser" : "new browser";
-  const isRight = await guess(emailKey(email), guesser, () => isPasswordOf(user, password));
+  const guessAs = (guesser: Guesser): Promise<boolean> =>
+    guess(emailKey(email), guesser, () => isPasswordOf(user, password));
+  const isRight = await (isKnown
+    ? guessAs("known browser")
+    : guessFrom(address, () => guessAs("new browser")));
   if (!user || !isRight) return undefined;
   if (user.archivedAt)
     throw new ExpectedError("forbidden", "This account is deactivated. An admin can reactivate it.");
+  noteUser(user.id);
   await db().user.update({ where: { id: user.id }, data: { signedInAt: new Date() } });
   return { sessionId: await startSession(user.id), browserMark: browserMarkOf(user) };
 }

@@ -28,7 +28,7 @@ export default async function ResetPage({
   return (
     <CenteredCard
       title="Choose a password"
-      intro="You will be signed in here, and signed out everywhere else."
+      intro="You will be signed in here, and signed out everywhere else. Any API tokens of yours are revoked."
     >
       <ResetForm token={token} email={owner.email} />
     </CenteredCard>

@@ -5,9 +5,9 @@ export const RETRY_DELAYS_MS = [0, 1, 2, 4, 8, ...Array<number>(19).fill(15)].ma
   (seconds) => seconds * 1000,
 );
 
-/** No answer, or a proxy's in place of the server's. */
+/** No answer, a proxy's in place of the server's, or "later". */
 export function isOutage(status: number): boolean {
-  return status === 0 || [502, 503, 504].includes(status);
+  return status === 0 || [429, 502, 503, 504].includes(status);
 }
 
 function wait(milliseconds: number, signal: AbortSignal): Promise<void> {

@@ -1,4 +1,5 @@
 // Reads the chosen files beside the page, which a large manifest would else freeze.
+import "../no-eval";
 import { causeOf } from "@/lib/formats/collection/collection";
 import { planImport } from "@/lib/formats/collection/plan";
 import { type HeldClip, type Preview, previewImport } from "@/lib/formats/collection/preview";

@@ -3,8 +3,9 @@ import type { Model, Provider } from "@/lib/platform/database/generated/client";
 import { fromJson, toJson } from "@/lib/platform/database/json";
 import { codeOf, ExpectedError } from "@/lib/platform/errors";
 import { encryptKey } from "@/lib/platform/models/keys";
-import type { ModelOptions } from "@/lib/platform/models/limits";
+import { type ModelOptions, PROVIDERS } from "@/lib/platform/models/limits";
 import { type Actor, requireAdmin } from "@/lib/team/access";
+import { logActivity } from "@/lib/team/activity";
 import { archivedName } from "./archived-name";
 import {
   checked,
@@ -88,6 +89,15 @@ async function refusingTakenName(name: string, write: Promise<Model>): Promise<M
   }
 }
 
+/** Clips go where a model's address says, so every admin can see who set it. */
+function logAddress(actor: Actor, { name, provider, baseUrl }: ModelView): Promise<void> {
+  return logActivity(
+    actor,
+    null,
+    `set the address of the model ${name} to ${baseUrl ?? PROVIDERS[provider].address ?? ""}`,
+  );
+}
+
 export async function createModel(actor: Actor, input: ModelInput): Promise<ModelView> {
   requireAdmin(actor, "set up a model");
   const { apiKey, ...model } = checked(modelInputSchema, input);
@@ -95,7 +105,9 @@ export async function createModel(actor: Actor, input: ModelInput): Promise<Mode
   if (errors.length > 0) throw refusal(errors);
   const encryptedKey = apiKey ? encryptKey(apiKey) : null;
   const data = { ...model, options: toJson(model.options ?? {}), encryptedKey };
-  return refusingTakenName(model.name, db().model.create({ data }));
+  const created = await refusingTakenName(model.name, db().model.create({ data }));
+  await logAddress(actor, created);
+  return created;
 }
 
 export async function changeModel(actor: Actor, modelId: string, change: ModelChange): Promise<ModelView> {
@@ -109,14 +121,20 @@ export async function changeModel(actor: Actor, modelId: string, change: ModelCh
   const keptKey = apiKey === null ? null : before.encryptedKey;
   const encryptedKey = apiKey ? encryptKey(apiKey) : keptKey;
   const errors = errorsAcrossFields(model, encryptedKey !== null);
+  const isMoved = model.provider !== before.provider || model.baseUrl !== before.baseUrl;
   // Or a change of address would be a way to read the key.
-  if (keptKey && !apiKey && (model.provider !== before.provider || model.baseUrl !== before.baseUrl)) {
+  if (keptKey && !apiKey && isMoved) {
     const message = "Enter the key again: a stored key is never sent to another provider or address.";
     errors.push({ field: "apiKey", message });
   }
   if (errors.length > 0) throw refusal(errors);
   const data = { ...model, options: toJson(model.options ?? {}), encryptedKey };
-  return refusingTakenName(model.name, db().model.update({ where: { id, archivedAt: null }, data }));
+  const after = await refusingTakenName(
+    model.name,
+    db().model.update({ where: { id, archivedAt: null }, data }),
+  );
+  if (isMoved) await logAddress(actor, after);
+  return after;
 }
 
 /** Erases its key, frees its name and stops its runs. Its drafts and stored replies stay. */

@@ -1,6 +1,7 @@
 import { db, transaction, type Transaction } from "@/lib/platform/database/client";
 import type { ParticipantRole, StudyLink } from "@/lib/platform/database/generated/client";
 import { ExpectedError } from "@/lib/platform/errors";
+import { tooMany } from "@/lib/platform/http/rate-limit";
 import type { Protocol } from "@/lib/protocols/protocol";
 import { protocolById } from "@/lib/protocols/registry";
 import type { Actor } from "@/lib/team/access";
@@ -168,7 +169,7 @@ export async function join(token: string, visitor: Visitor, consentVersion: numb
   if (back) return back;
   if (link.needsProlificId && ids.prolificId === null && !isTrial) throw prolificIdMissing();
   if (!(await isWithinRate("joining", link.id))) {
-    throw new ExpectedError("too_many", "Many people are joining at this moment. Try again in a minute.");
+    throw tooMany("Many people are joining at this moment. Try again in a minute.", 60_000);
   }
   return transaction(async (tx) => {
     await lockJoining(tx, link.projectId);

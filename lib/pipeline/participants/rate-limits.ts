@@ -1,7 +1,7 @@
 import { RateLimiterPrisma, RateLimiterRes } from "rate-limiter-flexible";
 import { db, type Transaction } from "@/lib/platform/database/client";
 
-/** Network addresses play no part: a lab shares one, and a forwarded one can be made up. */
+/** These hold however many addresses the requests come from. */
 export const RATE_LIMITS = {
   /** By link. A study on Prolific brings a crowd in its first minutes. */
   joining: { points: 120, duration: 60 },

@@ -32,7 +32,7 @@ function causeOf(error: unknown, { runId }: Lease): string {
   const expected = error instanceof RunStopped ? error : asExpectedError(error);
   if (expected) return storableText(expected.message);
   log.error({ err: error, runId }, "A run met an unexpected error");
-  return "Something went wrong in the worker. Its log has the cause.";
+  return `Something went wrong in the worker. Its log has the cause, under the run id ${runId}.`;
 }
 
 async function keepLease({ lease, timing, signal, halt }: Turn): Promise<void> {
@@ -86,6 +86,7 @@ async function workStep(turn: Turn, plan: RunPlan, name: StepName): Promise<void
     if (turn.signal.aborted || error instanceof RunPaused) return;
     if (error instanceof RunStopped) throw error;
     const cause = causeOf(error, turn.lease);
+    log.info({ itemId: name.itemId, cause }, "A step failed");
     await patiently(turn, () => transaction((tx) => step.settle(tx, "failed", cause)));
   }
 }
@@ -116,10 +117,11 @@ async function workSteps(turn: Turn): Promise<void> {
 /** Steps that were passed over in a pause, or put back meanwhile, keep the run open for the next turn. */
 async function endRun({ runId, workerId }: Lease, failure: string | undefined): Promise<void> {
   const steps = failure === undefined ? ({ none: { state: "waiting" } } as const) : undefined;
-  await db().run.updateMany({
+  const { count } = await db().run.updateMany({
     where: { id: runId, workerId, ...UNDER_WAY, steps },
     data: { state: failure === undefined ? "finished" : "stopped", failure, endedAt: new Date() },
   });
+  if (count > 0) log.info({ cause: failure }, failure === undefined ? "A run finished" : "A run was stopped");
 }
 
 /**
@@ -130,6 +132,7 @@ async function endRun({ runId, workerId }: Lease, failure: string | undefined): 
 export async function workRun(runId: string, handBack: AbortSignal, timing: Timing): Promise<void> {
   const lease = handBack.aborted ? undefined : await takeLease(runId, timing.leaseMs);
   if (!lease) return;
+  log.info("A run was taken up");
 
   const halted = new AbortController();
   const halt = (reason?: RunStopped): void => halted.abort(reason);

@@ -4,7 +4,7 @@ import { messageOf } from "@/lib/platform/errors";
 import { asExpectedError } from "@/lib/platform/faults";
 import { isOutage } from "@/lib/platform/jobs/outage";
 import { sendRunJob, takeRunJobs } from "@/lib/platform/jobs/queue";
-import { log } from "@/lib/platform/log";
+import { log, withLogFields } from "@/lib/platform/log";
 import { queueForgottenConversions } from "../intake/videos";
 import { runsWithoutWorker } from "./lease";
 import { type Timing, TIMING } from "./timing";
@@ -37,7 +37,7 @@ export function startWorker(timing: Timing = TIMING): Promise<Worker> {
   }
 
   async function work(runId: string): Promise<void> {
-    await workRun(runId, stopping.signal, timing).catch(report);
+    await withLogFields({ runId }, () => workRun(runId, stopping.signal, timing).catch(report));
     inHand.delete(runId);
     // It may be the next run's turn.
     nextSweep = 0;

@@ -5,6 +5,7 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { Model } from "../database/generated/client";
 import { fromJson } from "../database/json";
 import { ExpectedError } from "../errors";
+import { keepOutOfLog } from "../redaction";
 import { decryptKey } from "./keys";
 import { type ModelOptions, PROVIDERS } from "./limits";
 
@@ -25,6 +26,7 @@ export function connectionTo(model: Model): Connection {
       `The key of "${model.name}" was stored under another secret and cannot be read. Enter it again.`,
     );
   }
+  keepOutOfLog(key);
   const address = model.baseUrl ?? PROVIDERS[model.provider].address;
   if (!address) throw new ExpectedError("invalid", `"${model.name}" has no address.`);
   const { id, provider, modelId } = model;
