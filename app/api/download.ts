@@ -1,6 +1,7 @@
 /** RFC 6266: a plain name for old clients, and the real one percent-encoded. */
 function attachment(fileName: string): string {
-  const safe = fileName.replace(/[\p{Cc}/\\:*?"<>|'()]/gu, "-");
+  // A mark of direction could make a name seem to end in another extension.
+  const safe = fileName.replace(/[\p{Cc}\p{Bidi_Control}/\\:*?"<>|'()]/gu, "-");
   return `attachment; filename="${safe.replace(/[^\w. -]/g, "_")}"; filename*=UTF-8''${encodeURIComponent(safe)}`;
 }
 

@@ -13,6 +13,7 @@ import { changeUser } from "@/lib/team/users";
 import { FULL_CHAIN } from "@/testing/chains";
 import { type Rank, RANKS, type Rules } from "@/testing/route-rule";
 import { claim, newStudy, pairsOf, personIn, verifyNext } from "@/testing/study";
+import { describeApi } from "./openapi";
 import { listRoutes, type Route } from "./routes";
 
 const AREAS = import.meta.glob<Rules>("@/testing/route-rules/*.ts", { eager: true, import: "rules" });
@@ -119,6 +120,14 @@ test.each(casesOf(routes.filter(({ endpoint }) => endpoint.spec.body)))(
     }
   },
 );
+
+test("every route that takes a model's address or key is an admin's", () => {
+  const names = routes
+    .filter((route) => /"(baseUrl|apiKey)":/.test(JSON.stringify(describeApi([route]))))
+    .map(nameOf);
+  expect(names).toContain("POST /models");
+  expect(names.filter((name) => RULES[name].from !== "admin")).toEqual([]);
+});
 
 test("a cookie stops working when its sign-in is ended", async () => {
   const route = routes.find((each) => nameOf(each) === "GET /projects")!;

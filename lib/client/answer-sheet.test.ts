@@ -49,7 +49,7 @@ function sheetOn(answer: (edit: Edit) => Outcome) {
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-test.each([0, 401, 404, 503])(
+test.each([0, 401, 404, 429, 503])(
   "edits that meet status %i show at once, are kept, and go out in order later",
   async (status) => {
     let down = true;

@@ -4,7 +4,7 @@ import { newStudy } from "@/testing/study";
 import { OPERATOR } from "./access";
 import { findAccount } from "./accounts";
 import { listActivity } from "./activity";
-import { MAX_GUESSES } from "./guess-limit";
+import { guessFrom, MAX_GUESSES, MAX_GUESSES_AN_ADDRESS } from "./guess-limit";
 import { createSetupPath, describeInvitation, invite, listInvitations } from "./invitations";
 import { changePassword } from "./own-account";
 import { createResetLink, describeReset, resetPassword } from "./password-resets";
@@ -70,8 +70,23 @@ test("guesses sent at once are limited, and lock out neither the owner's browser
   expect(await signIn("nobody@example.org", "wrong")).toBeUndefined();
 });
 
-test("only the newest reset link works, once and in time, and it ends every sign-in", async () => {
+test("an address's wrong guesses are limited over all accounts, and right ones do not count", async () => {
+  const { email } = await person("sprayed");
+  const from = (address: string, mark?: string) => signIn(email, PASSWORD, mark, address);
+  for (let n = 1; n < MAX_GUESSES_AN_ADDRESS; n++) await guessFrom("192.0.2.1", async () => false);
+  const { browserMark } = (await from("192.0.2.1"))!;
+  expect(await signIn("someone@example.org", PASSWORD, "", "192.0.2.1")).toBeUndefined();
+  await expect(from("192.0.2.1")).rejects.toMatchObject({
+    status: 429,
+    message: expect.stringContaining("network"),
+  });
+  expect(await from("192.0.2.1", browserMark)).toBeDefined();
+  expect(await from("192.0.2.2")).toBeDefined();
+});
+
+test("only the newest reset link works, once and in time, and it ends every sign-in and token", async () => {
   const { id, email } = await person("forgetful");
+  const script = await createToken(OPERATOR, id, "script");
   const older = tokenOf(await createResetLink(OPERATOR, id));
   const token = tokenOf(await createResetLink(OPERATOR, id));
   expect(await signIn(email, PASSWORD)).toBeDefined();
@@ -80,6 +95,7 @@ test("only the newest reset link works, once and in time, and it ends every sign
   const uses = await Promise.allSettled([1, 2].map(() => resetPassword(token, "another password")));
   expect(uses.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
   expect(await sessionsOf(id)).toEqual([]);
+  expect(await actorOfToken(script.token)).toBeUndefined();
   expect(await signIn(email, PASSWORD)).toBeUndefined();
   expect(await signIn(email, "another password")).toBeDefined();
 

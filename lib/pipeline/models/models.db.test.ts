@@ -1,6 +1,7 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { db } from "@/lib/platform/database/client";
 import { OPERATOR } from "@/lib/team/access";
+import { listActivity } from "@/lib/team/activity";
 import { DRAFT, draftingLab, KEY } from "@/testing/drafting-lab";
 import { archiveModel, changeModel, createModel, listModelChoices, listModels } from "./models";
 import { testModel } from "./test-model";
@@ -42,6 +43,7 @@ describe("setting up a model", () => {
     }
     const moved = await changeModel(OPERATOR, model.id, { baseUrl: server.compatibleUrl, apiKey: KEY });
     expect(moved).toMatchObject({ baseUrl: server.compatibleUrl, hasKey: true });
+    expect((await listActivity(OPERATOR, undefined, {})).rows[0].text).toContain(server.compatibleUrl);
   });
 
   it("erases the key and frees the name of a model that is removed", async () => {
@@ -107,6 +109,20 @@ describe("the test of a model", () => {
     });
     expect((await testModel(OPERATOR, model.id)).warnings).toEqual([expect.stringContaining("4,096")]);
   });
+
+  it.each(["openai", "gemini", "anthropic", "compatible"] as const)(
+    "follows no redirect from %s",
+    async (provider) => {
+      const { server: elsewhere } = await draftingLab({ clips: 0 });
+      const { model, server } = await draftingLab({
+        clips: 0,
+        model: { provider },
+        reply: () => ({ status: 307, body: "", headers: { location: `${elsewhere.url}/chat/completions` } }),
+      });
+      expect((await testModel(OPERATOR, model.id)).message).toContain("Check the address");
+      expect([server.calls.length, elsewhere.calls.length]).toEqual([1, 0]);
+    },
+  );
 
   it("sends no key from the environment", async () => {
     const { model, server } = await draftingLab({
