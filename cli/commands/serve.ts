@@ -6,7 +6,8 @@ import { config } from "@/lib/platform/config";
 import type { EngineRecord } from "@/lib/platform/database/engine";
 import { ExpectedError } from "@/lib/platform/errors";
 import { asExpectedError } from "@/lib/platform/faults";
-import { createSetupPath } from "@/lib/team/invitations";
+import { mediaStore, usesBucket } from "@/lib/platform/media/store/current";
+import { createSetupPath } from "@/lib/team/setup-link";
 import { dataFolderOf, type DataOptions, dataOption, withDataFolder } from "../data-folder";
 import { isCheckout } from "../installation";
 import { printNote, printResult } from "../output";
@@ -78,15 +79,21 @@ async function waitUntilHealthy(origin: string, signal: AbortSignal): Promise<vo
   throw new ExpectedError("unavailable", `${origin}/api/health does not answer 200. Run: undertone doctor`);
 }
 
+function placesOfWork({ engine }: EngineRecord): string {
+  const database = engine === "external" ? "the database at DATABASE_URL" : config.dataFolder;
+  const media = usesBucket() ? mediaStore().name : config.dataFolder;
+  return database === media ? media : `${database} and ${media}`;
+}
+
 async function announce(origin: string, record: EngineRecord): Promise<void> {
-  const setupPath = await createSetupPath();
+  const setupPath = await createSetupPath({ isShared: record.engine === "external" });
   if (record.engine === "pglite") {
     printNote(
       "This data folder is on PGlite, which is for trying Undertone alone: a power cut can lose work.",
     );
     if (record.reason) printNote(`Why it was made on PGlite: ${record.reason}`);
   }
-  printNote(`Your work is kept in ${config.dataFolder}. Ctrl-C stops.`);
+  printNote(`Your work is kept in ${placesOfWork(record)}. Ctrl-C stops.`);
   printResult(`Undertone is running at ${origin}`);
   if (setupPath)
     printResult(`Create the admin account with this one-time link:\n\n  ${origin}${setupPath}\n`);

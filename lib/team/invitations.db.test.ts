@@ -3,14 +3,8 @@ import { db } from "@/lib/platform/database/client";
 import { newStudy } from "@/testing/study";
 import { authorize, OPERATOR } from "./access";
 import { listActivity } from "./activity";
-import {
-  createSetupPath,
-  invite,
-  joinAs,
-  joinWithNewAccount,
-  listInvitations,
-  revokeInvitation,
-} from "./invitations";
+import { invite, joinAs, joinWithNewAccount, listInvitations, revokeInvitation } from "./invitations";
+import { createSetupPath } from "./setup-link";
 import { setRole } from "./members";
 
 const PASSWORD = "a long enough password";

@@ -2,12 +2,12 @@ import { db, type Prisma, transaction, type Transaction } from "@/lib/platform/d
 import type { Invitation, Role } from "@/lib/platform/database/generated/client";
 import { codeOf, ExpectedError } from "@/lib/platform/errors";
 import { accountIdOf, type Actor, authorize, OPERATOR } from "./access";
-import { hasAdmin, hashPassword, type NewAccount } from "./accounts";
+import { hashPassword, type NewAccount } from "./accounts";
 import { logActivity } from "./activity";
 import { ROLE_WORDS } from "./members";
 import { daysFromNow, hashOf, newSecret } from "./secrets";
 
-const VALID_DAYS = 14;
+export const VALID_DAYS = 14;
 const SPENT = "This link has been used or revoked, or has run out. Ask for a new one.";
 
 function stillOpen(): Prisma.InvitationWhereInput {
@@ -26,13 +26,6 @@ async function createLink(
     data: { tokenHash: hashOf(token), expiresAt: daysFromNow(VALID_DAYS), ...grant },
   });
   return { id, path: `/join/${token}` };
-}
-
-/** The path of a link that creates the admin, or undefined once there is one. It replaces any earlier link. */
-export async function createSetupPath(): Promise<string | undefined> {
-  if (await hasAdmin()) return undefined;
-  await db().invitation.deleteMany({ where: { projectId: null } });
-  return (await createLink({})).path;
 }
 
 function described({ role, note }: Pick<Invitation, "role" | "note">): string {

@@ -6,7 +6,7 @@ import { ExpectedError } from "@/lib/platform/errors";
 
 const RENEW_MS = 1_000;
 /** How long a process that was killed keeps an upload. */
-const LEASE_SECONDS = 15;
+const LEASE_SECONDS = 10;
 const POLL_MS = 200;
 const PATIENCE_MS = 25_000;
 

@@ -47,7 +47,6 @@ const ADVICE: Partial<Record<string, string>> = {
 
 const parser = new XMLParser({
   parseTagValue: false,
-  htmlEntities: true,
   isArray: (tag) => tag === "Contents",
 });
 const errorSchema = z.object({ Error: z.object({ Code: z.string() }) });
@@ -114,6 +113,12 @@ export class S3Client {
     return outage(`${cannot} Check that the store is running, and UNDERTONE_S3_ENDPOINT.`);
   }
 
+  /** For an answer that no S3 store gives. */
+  foreign(status = 200): ExpectedError {
+    const advice = "What answers there is not an S3 store. Check UNDERTONE_S3_ENDPOINT.";
+    return new ExpectedError("unavailable", `Cannot use ${this.name} (HTTP ${status}). ${advice}`);
+  }
+
   private async patiently<T>(work: () => Promise<T>): Promise<T> {
     for (let tries = 0; ; tries++) {
       try {
@@ -144,11 +149,8 @@ export class S3Client {
     if ([500, 502, 503, 504, 408, 429].includes(status) || code === "RequestTimeout") {
       return outage(`${cannot} The store is failing, full or too busy.`);
     }
-    const advice =
-      code === undefined
-        ? "What answers there is not an S3 store. Check UNDERTONE_S3_ENDPOINT."
-        : (ADVICE[code] ?? "The store refused the request.");
-    return new ExpectedError("unavailable", `${cannot} ${advice}`);
+    if (code === undefined) return this.foreign(status);
+    return new ExpectedError("unavailable", `${cannot} ${ADVICE[code] ?? "The store refused the request."}`);
   }
 
   /** Not `fetch`, which Next wraps in its cache, and which has no limit on silence that a request can set. */

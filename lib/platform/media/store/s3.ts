@@ -67,8 +67,9 @@ export class S3Store implements MediaStore {
     // An empty file has no first byte.
     const headers =
       "response" in reply ? reply.response.resume().headers : await this.client.send({ method: "HEAD", key });
-    const bytes = Number(headers?.["content-range"]?.split("/")[1] ?? headers?.["content-length"]);
-    return { key, bytes, modifiedMs: Date.parse(headers?.["last-modified"] ?? "") };
+    if (!headers?.etag) throw this.client.foreign();
+    const bytes = Number(headers["content-range"]?.split("/")[1] ?? headers["content-length"]);
+    return { key, bytes, modifiedMs: Date.parse(headers["last-modified"] ?? "") || 0 };
   }
 
   /** A connection that breaks, or that was closed while the reader paused, is made again from where it was. */
