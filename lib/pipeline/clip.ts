@@ -1,7 +1,7 @@
 import type { Cue } from "@/lib/formats/cue";
-import type { Transaction } from "@/lib/platform/database/client";
+import { Prisma, type Transaction } from "@/lib/platform/database/client";
 import type { Item } from "@/lib/platform/database/generated/client";
-import { fromJson } from "@/lib/platform/database/json";
+import { preparedRow } from "@/lib/platform/database/prepared";
 
 export interface TrackView {
   id: string;
@@ -22,26 +22,14 @@ export interface ClipView {
   tracks: TrackView[];
 }
 
-/** One version of each language, the main one first: among `pinned` where there is one, else the current one. */
-export async function chooseTracks(
-  tx: Transaction,
-  item: Item,
-  pinned: readonly string[] = [],
-): Promise<string[]> {
-  const versions = await tx.track.findMany({
-    where: { itemId: item.id },
-    orderBy: [{ language: "asc" }, { version: "desc" }],
-    select: { id: true, language: true },
-  });
-  const preferred = [...pinned, item.trackId].flatMap((id) => versions.filter((track) => track.id === id));
-  const ordered = [...preferred, ...versions];
-  return ordered
-    .filter((track, index) => ordered.findIndex((other) => other.language === track.language) === index)
-    .map(({ id }) => id);
-}
-
-async function asksForLightCopies(tx: Transaction, { projectId }: Item): Promise<boolean> {
-  return (await tx.project.count({ where: { id: projectId, lightCopies: true } })) > 0;
+/** Rows of one version of each language, the main one first: among `pinned` where there is one, else the current one. */
+export function chosenTracks({ id, trackId }: Item, pinned: readonly string[] = []): Prisma.Sql {
+  const preferred = trackId === null ? pinned : [...pinned, trackId];
+  return Prisma.sql`
+    SELECT id, language, cues FROM (
+      SELECT DISTINCT ON (language) id, language, cues, array_position(${preferred}::text[], id) AS preference
+      FROM "Track" WHERE "itemId" = ${id} ORDER BY language, preference, version DESC) chosen
+    ORDER BY preference, language`;
 }
 
 export async function loadClip(
@@ -49,21 +37,17 @@ export async function loadClip(
   item: Item,
   pinnedTracks?: readonly string[],
 ): Promise<ClipView> {
-  const media = await tx.media.findUniqueOrThrow({ where: { hash: item.playableHash ?? "" } });
-  const isLight = media.lightHash !== null && (await asksForLightCopies(tx, item));
-  const ids = await chooseTracks(tx, item, pinnedTracks);
-  const rows = await tx.track.findMany({ where: { id: { in: ids } } });
-  const tracks = rows
-    .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
-    .map(({ id, language, cues }) => ({ id, language, cues: fromJson<Cue[]>(cues) }));
-  return {
-    id: item.id,
-    key: item.key,
-    videoUrl: `/api/v1/items/${item.id}/video${isLight ? "?copy=light" : ""}`,
-    contentType: media.contentType,
-    duration: media.duration ?? 0,
-    tracks,
-  };
+  type Found = Pick<ClipView, "contentType" | "duration" | "tracks"> & { isLight: boolean };
+  const { isLight, contentType, duration, tracks } = await preparedRow<Found>(
+    tx,
+    Prisma.sql`
+      SELECT "contentType", COALESCE(duration, 0) AS duration,
+        "lightHash" IS NOT NULL AND (SELECT "lightCopies" FROM "Project" WHERE id = ${item.projectId}) AS "isLight",
+        to_json(ARRAY(SELECT to_json(track) FROM (${chosenTracks(item, pinnedTracks)}) track)) AS tracks
+      FROM "Media" WHERE hash = ${item.playableHash}`,
+  );
+  const videoUrl = `/api/v1/items/${item.id}/video${isLight ? "?copy=light" : ""}`;
+  return { id: item.id, key: item.key, videoUrl, contentType, duration, tracks };
 }
 
 /** Where an export says that a clip's files are. */

@@ -1,10 +1,14 @@
-import type { Transaction } from "@/lib/platform/database/client";
+import { Prisma, type Transaction } from "@/lib/platform/database/client";
 import type { Item } from "@/lib/platform/database/generated/client";
+import { type AsJson, preparedRow, withDates } from "@/lib/platform/database/prepared";
 
 /** Whatever changes an item's drafts, slots or verified chains takes this lock first. */
 export async function lockItem(tx: Transaction, itemId: string): Promise<Item> {
-  await tx.$executeRaw`SELECT 1 FROM "Item" WHERE id = ${itemId} FOR NO KEY UPDATE`;
-  return tx.item.findUniqueOrThrow({ where: { id: itemId } });
+  const { item } = await preparedRow<{ item: AsJson<Item> }>(
+    tx,
+    Prisma.sql`SELECT to_json(item) AS item FROM "Item" item WHERE id = ${itemId} FOR NO KEY UPDATE`,
+  );
+  return withDates(item);
 }
 
 /** `dinner-c1`, `dinner-c2`, …: the next ids for an item's episodes that nothing in the project has. */

@@ -1,5 +1,6 @@
-import { db } from "@/lib/platform/database/client";
+import { db, Prisma } from "@/lib/platform/database/client";
 import type { Project, Role } from "@/lib/platform/database/generated/client";
+import { type AsJson, prepared, withDates } from "@/lib/platform/database/prepared";
 import { ExpectedError } from "@/lib/platform/errors";
 
 /** Who is acting. Every pipeline function takes one and checks it here. */
@@ -47,22 +48,42 @@ export function requireAdmin(actor: Actor, words: string): void {
   if (!actor.isAdmin) throw new ExpectedError("forbidden", `Only an admin can ${words}.`);
 }
 
-/** Call it before a transaction, not inside one. An outsider cannot tell a project from none. */
+/** What `admit` goes by. */
+export interface Standing {
+  project: AsJson<Project>;
+  membership: Role | null;
+}
+
+/** The columns of a `Standing`, of the row named `project`. */
+export function standingOf(actor: Actor): Prisma.Sql {
+  return Prisma.sql`to_json(project) AS project,
+    (SELECT role::text FROM "Membership" WHERE "projectId" = project.id AND "userId" = ${actor.id}) AS membership`;
+}
+
+/** An outsider cannot tell a project from none. */
+export function admit(
+  actor: Actor,
+  found: Standing | undefined,
+  action: ProjectAction,
+): { project: Project; role: Role } {
+  const role = actor.isAdmin ? "lead" : found?.membership;
+  if (!found || found.project.archivedAt !== null || !role)
+    throw new ExpectedError("not_found", "There is no such project, or you are not in it.");
+  if (!may(role, action)) {
+    throw new ExpectedError("forbidden", `Only a lead can ${PROJECT_ACTIONS[action].words}.`);
+  }
+  return { project: withDates(found.project), role };
+}
+
+/** Call it before a transaction, not inside one. */
 export async function authorize(
   actor: Actor,
   projectId: string,
   action: ProjectAction,
 ): Promise<{ project: Project; role: Role }> {
-  const found = await db().project.findFirst({
-    where: { id: projectId, archivedAt: null },
-    include: { memberships: { where: { userId: actor.id } } },
-  });
-  const role = actor.isAdmin ? "lead" : found?.memberships[0]?.role;
-  if (!found || !role)
-    throw new ExpectedError("not_found", "There is no such project, or you are not in it.");
-  if (!may(role, action)) {
-    throw new ExpectedError("forbidden", `Only a lead can ${PROJECT_ACTIONS[action].words}.`);
-  }
-  const { memberships, ...project } = found;
-  return { project, role };
+  const [found] = await prepared<Standing>(
+    db(),
+    Prisma.sql`SELECT ${standingOf(actor)} FROM "Project" project WHERE id = ${projectId}`,
+  );
+  return admit(actor, found, action);
 }

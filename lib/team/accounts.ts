@@ -1,6 +1,6 @@
 import { hash, verify } from "@node-rs/argon2";
 import { z } from "zod";
-import { db, type Prisma, type Transaction } from "@/lib/platform/database/client";
+import { db, Prisma, type Transaction } from "@/lib/platform/database/client";
 import type { User } from "@/lib/platform/database/generated/client";
 import { ExpectedError } from "@/lib/platform/errors";
 import { textSchema } from "@/lib/protocols/text-schema";
@@ -13,6 +13,9 @@ export const PERSON = { isModel: false, isGuest: false } satisfies Prisma.UserWh
 
 /** Those who can get in. */
 export const ACTIVE = { ...PERSON, archivedAt: null } satisfies Prisma.UserWhereInput;
+
+/** The same in SQL, of the row named `person`. */
+export const IS_ACTIVE = Prisma.sql`NOT person."isModel" AND NOT person."isGuest" AND person."archivedAt" IS NULL`;
 
 export function emailKey(email: string): string {
   return storableText(email).trim().toLowerCase();

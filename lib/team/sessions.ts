@@ -1,13 +1,19 @@
 import { decode } from "next-auth/jwt";
 import { config } from "@/lib/platform/config";
-import { db } from "@/lib/platform/database/client";
+import { db, Prisma } from "@/lib/platform/database/client";
+import { prepared } from "@/lib/platform/database/prepared";
 import type { Actor } from "./access";
-import { ACTIVE } from "./accounts";
+import { IS_ACTIVE } from "./accounts";
 
 export const SESSION_SECONDS = 30 * 24 * 60 * 60;
 
 /** next-auth adds the prefix on HTTPS. */
 const COOKIE_NAMES = ["__Secure-next-auth.session-token", "next-auth.session-token"];
+
+const MAX_DECRYPTED = 1000;
+
+/** By secret and token. What a token says never changes; whether its sign-in stands is read on every request. */
+const decrypted = new Map<string, { sessionId: string | undefined; endsAt: number }>();
 
 interface Cookies {
   get(name: string): { value: string } | undefined;
@@ -27,16 +33,25 @@ export async function endSession(sessionId: string): Promise<void> {
 export async function sessionIdIn(cookies: Cookies): Promise<string | undefined> {
   const token = COOKIE_NAMES.map((name) => cookies.get(name)?.value).find(Boolean);
   if (!token) return undefined;
+  const key = `${config.secret} ${token}`;
+  const known = decrypted.get(key);
+  if (known && known.endsAt > Date.now()) return known.sessionId;
   const claims = await decode({ token, secret: config.secret }).catch(() => null);
-  return claims?.sub;
+  if (!claims) return undefined;
+  if (decrypted.size >= MAX_DECRYPTED) decrypted.clear();
+  decrypted.set(key, { sessionId: claims.sub, endsAt: Number(claims.exp) * 1000 });
+  return claims.sub;
 }
 
 export async function actorOfRequest({ cookies }: { cookies: Cookies }): Promise<Actor | undefined> {
   const id = await sessionIdIn(cookies);
   if (!id) return undefined;
-  const user = await db().user.findFirst({
-    where: { ...ACTIVE, sessions: { some: { id, expiresAt: { gt: new Date() } } } },
-    select: { id: true, name: true, isAdmin: true },
-  });
-  return user ?? undefined;
+  const [actor] = await prepared<Actor>(
+    db(),
+    Prisma.sql`
+      SELECT person.id, person.name, person."isAdmin"
+      FROM "Session" session JOIN "User" person ON person.id = session."userId"
+      WHERE session.id = ${id} AND session."expiresAt" > now() AND ${IS_ACTIVE}`,
+  );
+  return actor;
 }

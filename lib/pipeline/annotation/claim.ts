@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { db, type Prisma, transaction, type Transaction } from "@/lib/platform/database/client";
+import { db, Prisma, transaction, type Transaction } from "@/lib/platform/database/client";
 import type { Assignment, Project, Role } from "@/lib/platform/database/generated/client";
+import { prepared } from "@/lib/platform/database/prepared";
 import { ExpectedError } from "@/lib/platform/errors";
 import { type Actor, authorize, may } from "@/lib/team/access";
 import { isBlind, workflowOf } from "../assignment/workflow";
@@ -10,10 +11,9 @@ import { shownKey } from "../procedure";
 import {
   type AnyAssignment,
   type AssignmentView,
-  authorizeAssignment,
   createAssignment,
   getAssignment,
-  leaseEnd,
+  renewedLease,
 } from "./assignment";
 import { createCheck } from "./checks";
 import { type EmptyQueue, whyEmpty } from "./empty-queue";
@@ -27,6 +27,7 @@ import {
   release,
   takeUp,
 } from "./slots";
+import { loadOwnWork } from "./stored-work";
 
 export type { EmptyQueue };
 export type Claim<Shown extends ShownItem = ClipView> =
@@ -49,21 +50,40 @@ async function claimantOf(actor: Actor, projectId: string): Promise<Claimant> {
 /** Runs `work` alone for this person, so that two tabs that ask at once get the same clip. */
 function inTurn<T>({ userId }: Asker, work: (tx: Transaction) => Promise<T>): Promise<T> {
   return transaction(async (tx) => {
-    await tx.$executeRaw`SELECT 1 FROM "User" WHERE id = ${userId} FOR NO KEY UPDATE`;
+    await prepared(tx, Prisma.sql`SELECT 1 FROM "User" WHERE id = ${userId} FOR NO KEY UPDATE`);
     return work(tx);
   });
 }
 
 /** Turns that came from the queue, which a change to submitted answers does not. */
+const FROM_QUEUE: Assignment["kind"][] = ["normal", "check", "practice"];
+
 export function turnsFromQueue(
   { projectId, userId }: Asker,
   state: "leased" | "reserved",
 ): Prisma.AssignmentWhereInput {
-  return { userId, state, item: { projectId }, kind: { in: ["normal", "check", "practice"] } };
+  return { userId, state, item: { projectId }, kind: { in: FROM_QUEUE } };
 }
 
-function held(tx: Transaction, asker: Asker, state: "leased" | "reserved"): Promise<Assignment | null> {
-  return tx.assignment.findFirst({ where: turnsFromQueue(asker, state), orderBy: { createdAt: "asc" } });
+type HeldTurn = Pick<Assignment, "id" | "itemId" | "draftRunId" | "state"> & { isPlanted: boolean };
+
+/** The oldest first. */
+async function heldTurns(
+  tx: Transaction,
+  { projectId, userId }: Asker,
+): Promise<Record<"leased" | "reserved", HeldTurn[]>> {
+  const turns = await prepared<HeldTurn>(
+    tx,
+    Prisma.sql`
+      SELECT id, "itemId", "draftRunId", state::text, planted IS NOT NULL AS "isPlanted" FROM "Assignment" turn
+      WHERE "userId" = ${userId} AND state IN ('leased', 'reserved') AND kind::text IN (${Prisma.join(FROM_QUEUE)})
+        AND (SELECT "projectId" FROM "Item" WHERE id = turn."itemId") = ${projectId}
+      ORDER BY "createdAt"`,
+  );
+  return {
+    leased: turns.filter(({ state }) => state === "leased"),
+    reserved: turns.filter(({ state }) => state === "reserved"),
+  };
 }
 
 async function needsPractice(tx: Transaction, { project, projectId, userId }: Claimant): Promise<boolean> {
@@ -93,7 +113,7 @@ async function takeNew(tx: Transaction, claimant: Claimant, purpose: Purpose): P
     const check = await createCheck(tx, project, { userId, state, kind: "check" });
     if (check) return check;
   }
-  const item = await tx.item.findUniqueOrThrow({ where: { id: slot.itemId } });
+  const { item } = slot;
   const blind = slot.blind ?? (item.draftRunId !== null && isBlind(item.id, userId, workflow));
   const assignment = await createAssignment(tx, item, { userId, state, blind });
   await fillSlot(tx, slot, assignment);
@@ -101,21 +121,19 @@ async function takeNew(tx: Transaction, claimant: Claimant, purpose: Purpose): P
 }
 
 async function takeTurn(tx: Transaction, claimant: Claimant): Promise<string | undefined> {
-  const leased = await held(tx, claimant, "leased");
-  if (leased) {
-    const where = { assignmentId: leased.id, freeAt: { not: null } };
-    const { count } = await tx.slot.updateMany({ where, data: { freeAt: leaseEnd() } });
-    if (count > 0 || leased.planted) return leased.id;
-  }
-  const reserved = await held(tx, claimant, "reserved");
+  const held = await heldTurns(tx, claimant);
+  const [[leased], [reserved]] = [held.leased, held.reserved];
+  if (leased && ((await prepared(tx, renewedLease(leased.id))).length > 0 || leased.isPlanted))
+    return leased.id;
   if (reserved && (await takeUp(tx, await lockItem(tx, reserved.itemId), reserved.id))) return reserved.id;
   return takeNew(tx, claimant, "claim");
 }
 
 async function reserve(tx: Transaction, claimant: Claimant): Promise<string | undefined> {
+  const held = await heldTurns(tx, claimant);
   // Work that was sent back comes before anything new, and only a claim hands it out.
-  if ((await tx.assignment.count({ where: turnsFromQueue(claimant, "leased") })) > 1) return undefined;
-  const reserved = await held(tx, claimant, "reserved");
+  if (held.leased.length > 1) return undefined;
+  const [reserved] = held.reserved;
   if (reserved) {
     const { draftRunId } = await lockItem(tx, reserved.itemId);
     if (draftRunId === reserved.draftRunId) return reserved.id;
@@ -149,7 +167,7 @@ export async function reserveNext(
 
 /** Begins a reserved clip, or takes back one that was skipped or left too long. */
 export async function startAssignment(actor: Actor, assignmentId: string): Promise<AnyAssignment> {
-  const { item, project } = await authorizeAssignment(actor, assignmentId);
+  const { item, project } = await loadOwnWork(actor, assignmentId);
   if (!(await transaction(async (tx) => takeUp(tx, await lockItem(tx, item.id), assignmentId)))) {
     throw new ExpectedError(
       "conflict",

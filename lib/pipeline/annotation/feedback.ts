@@ -5,8 +5,8 @@ import { agreeOn } from "@/lib/protocols/review/compare-episode";
 import type { Actor } from "@/lib/team/access";
 import { protocolOf } from "../projects";
 import { readAnswers, readValues } from "../variant/stored";
-import { authorizeAssignment } from "./assignment";
 import { plantedIn } from "./shown-drafts";
+import { loadOwnWork } from "./stored-work";
 
 export interface Feedback {
   caught: boolean;
@@ -27,7 +27,7 @@ export interface Feedback {
 
 /** For a practice clip that has been handed in. A check looks like any other assignment here too. */
 export async function getFeedback(actor: Actor, assignmentId: string): Promise<Feedback> {
-  const { assignment, project } = await authorizeAssignment(actor, assignmentId);
+  const { assignment, project } = await loadOwnWork(actor, assignmentId);
   const planted = assignment.kind === "practice" && plantedIn(assignment);
   const submission = await db().submission.findUnique({ where: { assignmentId } });
   if (!planted || !submission)

@@ -9,8 +9,8 @@ import { valueSchema } from "@/lib/protocols/value-schema";
 import { type Verdict, verdictFor } from "@/lib/protocols/verdict";
 import type { Actor } from "@/lib/team/access";
 import { protocolOf } from "../projects";
-import { authorizeAssignment } from "./assignment";
-import { episodesOf, shownDraft, shownDrafter } from "./shown-drafts";
+import { shownDrafter } from "./shown-drafts";
+import { loadOwnWork } from "./stored-work";
 
 export const historyQuerySchema = z.object({ episodeId: z.uuid(), field: textSchema(100) });
 
@@ -99,17 +99,14 @@ export async function fieldHistory(
   assignmentId: string,
   { episodeId, field: key }: z.infer<typeof historyQuerySchema>,
 ): Promise<HistoryEntry[]> {
-  const { assignment, project } = await authorizeAssignment(actor, assignmentId);
+  const { assignment, project, answers } = await loadOwnWork(actor, assignmentId);
   const { protocol, settings } = protocolOf(project);
   const field = fieldsOf(protocol.form(settings)).find((each) => each.key === key);
   if (!field) throw new ExpectedError("invalid", `This project has no field "${key}".`);
-  const episode = await db().episode.findFirst({
-    where: { id: episodeId, ...episodesOf(assignment) },
-    include: { draft: true },
-  });
+  const episode = answers.annotations.find(({ id }) => id === episodeId);
   if (!episode) throw new ExpectedError("not_found", "This clip has no such chain.");
 
-  const value = shownDraft(project, assignment, episode)?.[field.key];
+  const value = episode.draft?.[field.key];
   const verdicts = await verdictEntries(assignmentId, episodeId, field, value);
   const drafter = await shownDrafter(assignment);
   if (value === undefined || !drafter) return verdicts;

@@ -1,15 +1,14 @@
-import { type Prisma, transaction } from "@/lib/platform/database/client";
-import { fromJson, toJson } from "@/lib/platform/database/json";
+import { db, transaction } from "@/lib/platform/database/client";
 import type { Change, Edit, Outcome } from "@/lib/protocols/edit";
-import { storableText } from "@/lib/protocols/value";
 import type { Actor } from "@/lib/team/access";
 import { lockItem } from "../items";
 import { procedureOf } from "../procedure";
-import { authorizeAssignment, isHandedIn, leaseEnd } from "./assignment";
-import { type Desk, openDesk, refused } from "./desk";
-import { addEpisode, editEpisode } from "./episode-edits";
-import { changeAssignment, editRoster, editTrack, skip } from "./item-edits";
+import { isHandedIn, lockAssignment } from "./assignment";
+import { type Desk, type LockedDesk, logEdit, openDesk, refused, storeDesk } from "./desk";
+import { editEpisode, isEpisodeChange } from "./episode-edits";
+import { addEpisode, editRoster, editTrack, markUnsuitable, skip } from "./item-edits";
 import { takeUp } from "./slots";
+import { type FromLog, loadOwnWork, type StoredWork } from "./stored-work";
 import { submitAsSeen } from "./submit";
 
 const NEED_ITEM_LOCK: readonly Change["type"][] = ["addEpisode", "submit"];
@@ -25,30 +24,30 @@ const IN_A_STUDY: readonly Change["type"][] = [
 /** With these, a participant would be paid for an empty form, or read through a whole study. */
 const NOT_FOR_PARTICIPANTS: readonly Change["type"][] = ["unsuitable", "skip"];
 
-async function apply(actor: Actor, desk: Desk, { id, change }: Edit): Promise<Outcome> {
+function refusalOf(actor: Actor, desk: Desk, change: Change): Outcome | undefined {
   if (actor.onlyAssignment !== undefined && NOT_FOR_PARTICIPANTS.includes(change.type))
     return refused("A participant fills in the form, and changes nothing else.");
   if (isHandedIn(desk.assignment) && change.type !== "activity" && change.type !== "submit")
     return refused("This clip has been submitted already.");
   if (!procedureOf(desk.project).isAdjudicated && !IN_A_STUDY.includes(change.type))
     return refused("In this project, everyone fills in one form an item, and changes nothing else.");
+  return undefined;
+}
+
+function apply(desk: LockedDesk, { id, change }: Edit): Outcome | Promise<Outcome> {
+  if (isEpisodeChange(change)) return editEpisode(desk, id, change);
   switch (change.type) {
-    case "verdict":
-    case "evidence":
-    case "rejectEpisode":
-    case "activity":
-      return editEpisode(desk, id, change);
     case "addEpisode":
-      return addEpisode(desk, change.episodeId);
+      return addEpisode(desk, id, change);
     case "addPerson":
     case "renamePerson":
     case "mergePerson":
-      return editRoster(desk, change);
+      return editRoster(desk, id, change);
     case "fixLine":
     case "shiftTrack":
-      return editTrack(desk, change);
+      return editTrack(desk, id, change);
     case "unsuitable":
-      return changeAssignment(desk, { unsuitable: change.reason });
+      return markUnsuitable(desk, id, change);
     case "skip":
       return skip(desk, change.reason);
     case "submit":
@@ -56,54 +55,73 @@ async function apply(actor: Actor, desk: Desk, { id, change }: Edit): Promise<Ou
   }
 }
 
-/** The log keeps a refused value too, which no schema has cleaned. */
-function loggable(change: Change): Prisma.InputJsonValue {
-  const text = JSON.stringify(change, (_key, value: unknown) =>
-    typeof value === "string" ? storableText(value) : value,
-  );
-  return JSON.parse(text) as Prisma.InputJsonValue;
+function fromLogFor(edits: readonly Edit[]): FromLog {
+  return {
+    outcomesOf: edits.map(({ id }) => id),
+    editIds: edits.some(({ change }) => change.type === "submit"),
+  };
 }
 
-/** Applies edits in order, in one transaction. Each is logged with its outcome, a refusal or a conflict too. */
+/** Work on a clip is a claim to it, wherever nobody else has it. */
+function needsTakingUp({ assignment }: StoredWork): boolean {
+  return ["reserved", "released", "expired"].includes(assignment.state);
+}
+
+/** Most saves: judged on `work`, and stored in one statement. Undefined where these edits need more, or `work` is stale. */
+export async function saveAtOnce(
+  actor: Actor,
+  work: StoredWork,
+  edits: readonly Edit[],
+): Promise<Outcome[] | undefined> {
+  if (needsTakingUp(work)) return undefined;
+  const desk = openDesk(work);
+  const outcomes: Outcome[] = [];
+  for (const edit of edits) {
+    const { id, change } = edit;
+    if (!isEpisodeChange(change)) return undefined;
+    outcomes.push(
+      desk.outcomes.get(id) ??
+        logEdit(desk, edit, refusalOf(actor, desk, change) ?? editEpisode(desk, id, change)),
+    );
+  }
+  return (await storeDesk(db(), desk, work.rowVersion)) ? outcomes : undefined;
+}
+
+/** Any save, in one transaction. Locks are always taken in this order: item, slot, assignment. */
+export function saveUnderLocks(actor: Actor, read: StoredWork, edits: readonly Edit[]): Promise<Outcome[]> {
+  const assignmentId = read.assignment.id;
+  return transaction(async (tx) => {
+    const needsItem = needsTakingUp(read) || edits.some(({ change }) => NEED_ITEM_LOCK.includes(change.type));
+    const item = needsItem ? await lockItem(tx, read.item.id) : read.item;
+    if (needsTakingUp(read)) {
+      // A skip that is sent twice at once is no claim.
+      const isSkipped = (await tx.assignment.count({ where: { id: assignmentId, state: "skipped" } })) > 0;
+      if (!isSkipped) await takeUp(tx, item, assignmentId);
+    }
+    const isCurrent = (await lockAssignment(tx, assignmentId)) === read.rowVersion;
+    const work = isCurrent
+      ? { ...read, item }
+      : await loadOwnWork(actor, assignmentId, fromLogFor(edits), tx);
+
+    const desk = { ...openDesk(work), tx };
+    const outcomes: Outcome[] = [];
+    for (const edit of edits) {
+      outcomes.push(
+        desk.outcomes.get(edit.id) ??
+          logEdit(desk, edit, refusalOf(actor, desk, edit.change) ?? (await apply(desk, edit))),
+      );
+    }
+    await storeDesk(tx, desk);
+    return outcomes;
+  });
+}
+
+/** Applies edits in order, all or none. Each is logged with its outcome, a refusal or a conflict too. */
 export async function saveEdits(
   actor: Actor,
   assignmentId: string,
   edits: readonly Edit[],
 ): Promise<Outcome[]> {
-  const { assignment, item, project } = await authorizeAssignment(actor, assignmentId);
-
-  return transaction(async (tx) => {
-    // Locks are always taken in this order: item, slot, assignment.
-    if (["reserved", "released", "expired"].includes(assignment.state)) {
-      // Work on a clip is a claim to it, wherever nobody else has it. A skip that is sent twice at once is not.
-      const locked = await lockItem(tx, item.id);
-      const isSkipped = (await tx.assignment.count({ where: { id: assignmentId, state: "skipped" } })) > 0;
-      if (!isSkipped) await takeUp(tx, locked, assignmentId);
-    } else {
-      if (edits.some(({ change }) => NEED_ITEM_LOCK.includes(change.type))) await lockItem(tx, item.id);
-      await tx.slot.updateMany({
-        where: { assignmentId, freeAt: { not: null } },
-        data: { freeAt: leaseEnd() },
-      });
-    }
-    const desk = await openDesk(tx, project, assignmentId);
-
-    const logged = await tx.edit.findMany({
-      where: { assignmentId, id: { in: edits.map((edit) => edit.id) } },
-    });
-    const known = new Map(logged.map((edit) => [edit.id, fromJson<Outcome>(edit.outcome)]));
-    const outcomes: Outcome[] = [];
-    for (const { id, change } of edits) {
-      let outcome = known.get(id);
-      if (!outcome) {
-        outcome = await apply(actor, desk, { id, change });
-        known.set(id, outcome);
-        await tx.edit.createMany({
-          data: { assignmentId, id, change: loggable(change), outcome: toJson(outcome) },
-        });
-      }
-      outcomes.push(outcome);
-    }
-    return outcomes;
-  });
+  const work = await loadOwnWork(actor, assignmentId, fromLogFor(edits));
+  return (await saveAtOnce(actor, work, edits)) ?? saveUnderLocks(actor, work, edits);
 }

@@ -1,6 +1,7 @@
-import { db, type Prisma } from "@/lib/platform/database/client";
+import { db, Prisma } from "@/lib/platform/database/client";
 import type { Assignment, Project } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
+import { prepared } from "@/lib/platform/database/prepared";
 import type { FieldValue, Values } from "@/lib/protocols/field";
 import { protocolOf } from "../projects";
 import { readValues } from "../variant/stored";
@@ -16,18 +17,6 @@ export interface Planted {
 
 export function plantedIn({ planted }: Pick<Assignment, "planted">): Planted | null {
   return fromJson<Planted | null>(planted);
-}
-
-/** The episodes of an assignment: the drafts that it was given, those that its holder added, and a study's one. */
-export function episodesOf(assignment: Assignment): Prisma.EpisodeWhereInput {
-  const { id, itemId, draftRunId } = assignment;
-  const planted = plantedIn(assignment);
-  const given = planted
-    ? [{ id: { in: Object.keys(planted.verified) } }]
-    : draftRunId
-      ? [{ draftRunId }]
-      : [];
-  return { itemId, OR: [...given, { isCommon: true }, { annotations: { some: { assignmentId: id } } }] };
 }
 
 /** An episode's draft as this assignment sees it. Whatever serves or judges a draft for an annotator goes through here. */
@@ -46,21 +35,23 @@ export function shownDraft(
   return values && assignment.blind ? protocolOf(project).protocol.blindDraft(values) : values;
 }
 
-/** Null where there are no drafts. While two passes are compared, the annotator is not told whose they have. */
-export async function shownDrafter({
-  draftRunId,
-}: Assignment): Promise<{ name: string; heardSound: boolean | null; at: Date } | null> {
-  const run = await db().draftRun.findUnique({
-    where: { id: draftRunId ?? "" },
-    select: {
-      author: true,
-      heardSound: true,
-      createdAt: true,
-      rivalId: true,
-      rivalOf: { select: { id: true } },
-    },
-  });
-  if (!run) return null;
-  const isCompared = run.rivalId !== null || run.rivalOf !== null;
-  return { name: isCompared ? "a model" : run.author, heardSound: run.heardSound, at: run.createdAt };
+interface Drafter {
+  name: string;
+  heardSound: boolean | null;
+  at: Date;
+  /** Whether the drafts rest on observations. */
+  cites: boolean;
+}
+
+/** Undefined where there are no drafts. While two passes are compared, the annotator is not told whose they have. */
+export async function shownDrafter({ draftRunId }: Assignment): Promise<Drafter | undefined> {
+  const [drafter] = await prepared<Drafter>(
+    db(),
+    Prisma.sql`
+      SELECT "heardSound", "createdAt" AS at, observations IS NOT NULL AS cites,
+        CASE WHEN "rivalId" IS NOT NULL OR EXISTS (SELECT FROM "DraftRun" WHERE "rivalId" = run.id)
+          THEN 'a model' ELSE author END AS name
+      FROM "DraftRun" run WHERE id = ${draftRunId}`,
+  );
+  return drafter;
 }

@@ -1,9 +1,10 @@
 import { Prisma, type Transaction } from "@/lib/platform/database/client";
 import type { Assignment, Item, Slot } from "@/lib/platform/database/generated/client";
-import { endTurnOn, lockSlots } from "../assignment/item-slots";
+import { type AsJson, prepared, preparedRow, withDates } from "@/lib/platform/database/prepared";
+import { endTurnOn } from "../assignment/item-slots";
 import { FREE_NOW } from "../assignment/offer";
-import { IS_SCREENED_OUT, STAYS_IN_QUEUE } from "../screening/screened-out";
-import { hasSighted, isNewTo } from "../sightings";
+import { IS_SCREENED_OUT } from "../screening/screened-out";
+import { isNewTo } from "../sightings";
 import { isHandedIn, leaseEnd } from "./assignment";
 
 /** For this long, nobody else fetches a reserved clip ahead. A claim may take it at any time, though last. */
@@ -58,34 +59,40 @@ export async function lockFreeSlot(
   tx: Transaction,
   asker: Asker,
   purpose: Purpose,
-): Promise<FreeSlot | undefined> {
+): Promise<(FreeSlot & { item: Item }) | undefined> {
   for (const whose of [Prisma.sql`slot."forUserId" = ${asker.userId}`, IS_FOR_ANYONE]) {
-    const [slot] = await tx.$queryRaw<FreeSlot[]>`
-      SELECT slot."itemId", slot.n, slot."assignmentId", slot.blind, slot."forUserId" ${freeSlots(asker, whose)}
-        ${purpose === "reserve" ? Prisma.sql`AND ${IS_UNRESERVED}` : Prisma.empty}
-      ORDER BY slot."freeAt", slot.position
-      LIMIT 1
-      FOR NO KEY UPDATE OF slot, item SKIP LOCKED`;
-    if (slot) return slot;
+    const [slot] = await prepared<FreeSlot & { item: AsJson<Item> }>(
+      tx,
+      Prisma.sql`
+        SELECT slot."itemId", slot.n, slot."assignmentId", slot.blind, slot."forUserId", to_json(item) AS item
+          ${freeSlots(asker, whose)} ${purpose === "reserve" ? Prisma.sql`AND ${IS_UNRESERVED}` : Prisma.empty}
+        ORDER BY slot."freeAt", slot.position
+        LIMIT 1
+        FOR NO KEY UPDATE OF slot, item SKIP LOCKED`,
+    );
+    if (slot) return { ...slot, item: withDates(slot.item) };
   }
   return undefined;
 }
 
 /** Gives a locked slot to an assignment, and tells whoever had it that they no longer do. */
-export async function fillSlot(tx: Transaction, slot: FreeSlot, assignment: Assignment): Promise<void> {
+export async function fillSlot(
+  tx: Transaction,
+  slot: FreeSlot,
+  assignment: Pick<Assignment, "id" | "userId" | "state">,
+): Promise<void> {
   const { itemId, n } = slot;
   if (slot.assignmentId !== assignment.id) await endTurnOn(tx, slot);
   const isReserved = assignment.state === "reserved";
-  await tx.slot.update({
-    where: { itemId_n: { itemId, n } },
-    data: {
-      assignmentId: assignment.id,
-      freeAt: isReserved ? new Date() : leaseEnd(),
-      forUserId: slot.forUserId === assignment.userId ? undefined : null,
-    },
-  });
-  if (!isReserved)
-    await tx.item.updateMany({ where: { id: itemId, begunAt: null }, data: { begunAt: new Date() } });
+  await prepared(
+    tx,
+    Prisma.sql`
+      WITH begun AS (
+        UPDATE "Item" SET "begunAt" = now() WHERE id = ${itemId} AND "begunAt" IS NULL AND ${!isReserved}::boolean)
+      UPDATE "Slot" SET "assignmentId" = ${assignment.id}, "freeAt" = ${isReserved ? new Date() : leaseEnd()},
+        "forUserId" = CASE WHEN "forUserId" = ${assignment.userId} THEN "forUserId" END
+      WHERE "itemId" = ${itemId} AND n = ${n}`,
+  );
 }
 
 /** Puts an assignment's slot back at the head of the queue, for anyone. */
@@ -99,9 +106,31 @@ export async function release(tx: Transaction, id: string): Promise<void> {
   await tx.assignment.update({ where: { id }, data: { state: "released" } });
 }
 
-function isOpenTo({ userId, blind }: Assignment, slot: Slot): boolean {
+type LockedSlot = FreeSlot & Pick<Slot, "freeAt">;
+
+function isOpenTo({ userId, blind }: AsJson<Assignment>, slot: LockedSlot): boolean {
   const isFree = slot.freeAt !== null && slot.freeAt <= new Date();
   return isFree && (slot.forUserId ?? userId) === userId && (slot.blind ?? blind) === blind;
+}
+
+interface Prospects {
+  assignment: AsJson<Assignment>;
+  hadAnother: boolean;
+  hasSighted: boolean;
+  isScreenedOut: boolean;
+}
+
+function prospectsOf(tx: Transaction, id: string): Promise<Prospects> {
+  const theirs = Prisma.sql`"itemId" = item.id AND "userId" = turn."userId"`;
+  return preparedRow(
+    tx,
+    Prisma.sql`
+      SELECT to_json(turn) AS assignment, ${IS_SCREENED_OUT} AS "isScreenedOut",
+        EXISTS (SELECT FROM "Assignment" WHERE ${theirs} AND id <> turn.id AND state IN ('leased', 'submitted'))
+          AS "hadAnother",
+        EXISTS (SELECT FROM "Sighting" WHERE ${theirs}) AS "hasSighted"
+      FROM "Assignment" turn JOIN "Item" item ON item.id = turn."itemId" WHERE turn.id = ${id}`,
+  );
 }
 
 /**
@@ -109,8 +138,13 @@ function isOpenTo({ userId, blind }: Assignment, slot: Slot): boolean {
  * for it. Call it under the item's lock. Returns whether it is leased now.
  */
 export async function takeUp(tx: Transaction, item: Item, id: string): Promise<boolean> {
-  const slots = await lockSlots(tx, item.id);
-  const assignment = await tx.assignment.findUniqueOrThrow({ where: { id } });
+  const slots = await prepared<LockedSlot>(
+    tx,
+    Prisma.sql`
+      SELECT "itemId", n, "assignmentId", blind, "forUserId", "freeAt" FROM "Slot" WHERE "itemId" = ${item.id}
+      ORDER BY n FOR NO KEY UPDATE`,
+  );
+  const { assignment, hadAnother, hasSighted, isScreenedOut } = await prospectsOf(tx, id);
   const { state, kind, userId, draftRunId, planted } = assignment;
   if ((kind !== "normal" && !planted) || isHandedIn(assignment)) return state === "leased";
 
@@ -119,15 +153,14 @@ export async function takeUp(tx: Transaction, item: Item, id: string): Promise<b
     slots.find(({ assignmentId }) => assignmentId === id) ??
     (theirs ? [theirs] : slots).find((each) => isOpenTo(assignment, each));
   const hasPlace = planted ? !theirs : slot !== undefined;
-  const hadAnother = await tx.assignment.count({
-    where: { itemId: item.id, userId, id: { not: id }, state: { in: ["leased", "submitted"] } },
-  });
-  const isSpoilt = state !== "leased" && (await hasSighted(tx, item.id, userId));
-  const isOffered =
-    item.begunAt !== null || (await tx.item.count({ where: { id: item.id, ...STAYS_IN_QUEUE } })) > 0;
-  if (hasPlace && hadAnother === 0 && !isSpoilt && isOffered && draftRunId === item.draftRunId) {
-    const leased = await tx.assignment.update({ where: { id }, data: { state: "leased", skipReason: null } });
-    if (slot && !planted) await fillSlot(tx, slot, leased);
+  const isSpoilt = state !== "leased" && hasSighted;
+  const isOffered = item.begunAt !== null || !isScreenedOut;
+  if (hasPlace && !hadAnother && !isSpoilt && isOffered && draftRunId === item.draftRunId) {
+    await prepared(
+      tx,
+      Prisma.sql`UPDATE "Assignment" SET state = 'leased', "skipReason" = NULL WHERE id = ${id}`,
+    );
+    if (slot && !planted) await fillSlot(tx, slot, { id, userId, state: "leased" });
     return true;
   }
   if (state === "reserved") await release(tx, id);

@@ -1,6 +1,6 @@
 import { transaction } from "@/lib/platform/database/client";
 import { ExpectedError } from "@/lib/platform/errors";
-import { type Answers, versionsIn, withMerges } from "@/lib/protocols/answers";
+import { versionsIn, withMerges } from "@/lib/protocols/answers";
 import type { Outcome } from "@/lib/protocols/edit";
 import { type Obstacle, obstaclesTo } from "@/lib/protocols/readiness";
 import { fieldsOnOrOff } from "@/lib/protocols/variant/reading";
@@ -10,9 +10,10 @@ import { lockItem } from "../items";
 import { procedureOf } from "../procedure";
 import { protocolOf } from "../projects";
 import { hasSighted } from "../sightings";
-import { authorizeAssignment, isHandedIn, loadAnswers, loadEditIds, lockAssignment } from "./assignment";
-import { APPLIED, type Desk, openDesk, refused } from "./desk";
+import { isHandedIn, lockAssignment } from "./assignment";
+import { APPLIED, type Desk, type LockedDesk, openDesk, refused, storeDesk } from "./desk";
 import { takeUp } from "./slots";
+import { loadOwnWork } from "./stored-work";
 import { takeIn } from "./take-in";
 
 export interface SubmitResult {
@@ -32,19 +33,15 @@ function wasOvertaken({ project, assignment }: Desk): boolean {
 }
 
 /** Hands the answers in, unless something is unfinished. Needs the item's lock. */
-async function handIn(desk: Desk, given: Answers): Promise<Obstacle[]> {
+async function handIn(desk: LockedDesk): Promise<Obstacle[]> {
   const { tx, assignment } = desk;
   if (isHandedIn(assignment)) return [];
   const { protocol, settings } = protocolOf(desk.project);
   const isStudied = !protocol.procedure.isAdjudicated && assignment.kind !== "own";
   if (isStudied && (await hasSighted(tx, assignment.itemId, assignment.userId))) return [NOT_BLIND];
   const fields = fieldsOnOrOff(protocol, settings);
-  const { playable, ...item } = await tx.item.findUniqueOrThrow({
-    where: { id: assignment.itemId },
-    include: { playable: true },
-  });
-  const { annotations, ...answers } = withMerges(given, fields);
-  const context = { settings, duration: playable?.duration ?? undefined, roster: answers.roster };
+  const { annotations, ...answers } = withMerges(desk.answers, fields);
+  const context = { settings, duration: desk.duration ?? undefined, roster: answers.roster };
   const obstacles = obstaclesTo({ annotations, ...answers }, protocol, context);
   if (obstacles.length > 0) return obstacles;
 
@@ -52,7 +49,9 @@ async function handIn(desk: Desk, given: Answers): Promise<Obstacle[]> {
     const { id, rejection, verdicts, evidence } = annotation;
     return { id, rejection, verdicts, evidence, values: judgedValues(fields, annotation) };
   });
-  await takeIn(desk, item, { ...answers, episodes });
+  // A study's flags are worked out from the log.
+  if (!protocol.procedure.isAdjudicated) await storeDesk(tx, desk);
+  desk.assignment = await takeIn(desk, { ...answers, episodes });
   return [];
 }
 
@@ -61,11 +60,10 @@ function messageOf(obstacles: readonly Obstacle[]): string {
 }
 
 /** The browser's way: it comes behind the edits in the outbox, and hands in only what the person saw. */
-export async function submitAsSeen(desk: Desk, seenEditIds: readonly string[]): Promise<Outcome> {
+export async function submitAsSeen(desk: LockedDesk, seenEditIds: readonly string[]): Promise<Outcome> {
   const { tx, assignment } = desk;
-  const answers = await loadAnswers(tx, desk.project, assignment);
   const seen = new Set(seenEditIds);
-  const stored = [...versionsIn(answers), ...(await loadEditIds(tx, assignment.id))];
+  const stored = [...versionsIn(desk.answers), ...desk.editIds];
   if (stored.length !== seen.size || !stored.every((id) => seen.has(id))) {
     return refused(
       isHandedIn(assignment)
@@ -74,21 +72,22 @@ export async function submitAsSeen(desk: Desk, seenEditIds: readonly string[]): 
     );
   }
   if (assignment.state === "skipped" || assignment.state === "expired") {
-    await takeUp(tx, await lockItem(tx, assignment.itemId), assignment.id);
-    desk.assignment = await lockAssignment(tx, assignment.id);
+    await takeUp(tx, desk.item, assignment.id);
+    desk.assignment = await tx.assignment.findUniqueOrThrow({ where: { id: assignment.id } });
   }
-  const obstacles = await handIn(desk, answers);
+  const obstacles = await handIn(desk);
   if (obstacles.length > 0) return refused(messageOf(obstacles));
   return wasOvertaken(desk) ? { status: "applied", overtaken: true } : APPLIED;
 }
 
 /** Hands in whatever is saved. Submitting again changes nothing. */
 export async function submit(actor: Actor, assignmentId: string): Promise<SubmitResult> {
-  const { item, project } = await authorizeAssignment(actor, assignmentId);
+  const { item } = await loadOwnWork(actor, assignmentId);
   return transaction(async (tx) => {
     await takeUp(tx, await lockItem(tx, item.id), assignmentId);
-    const desk = await openDesk(tx, project, assignmentId);
-    const obstacles = await handIn(desk, await loadAnswers(tx, project, desk.assignment));
+    await lockAssignment(tx, assignmentId);
+    const desk = { ...openDesk(await loadOwnWork(actor, assignmentId, {}, tx)), tx };
+    const obstacles = await handIn(desk);
     if (obstacles.length > 0) throw new ExpectedError("unfinished", messageOf(obstacles), { obstacles });
     return { overtaken: wasOvertaken(desk) };
   });

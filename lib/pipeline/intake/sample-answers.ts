@@ -58,8 +58,7 @@ export async function storeSampleAnswers(project: Project, file: string): Promis
         const draft = draftOf(project, each);
         return asSubmitted(each.id, draft, changed(draft, changes[each.key]));
       });
-      const desk = { tx, project, assignment, drafts: new Map() };
-      await takeIn(desk, item, { episodes, roster, trackFixes: [], unsuitable: null });
+      await takeIn({ tx, project, item, assignment }, { episodes, roster, trackFixes: [], unsuitable: null });
     }
   });
 }

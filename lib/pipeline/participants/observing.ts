@@ -37,8 +37,7 @@ async function takeForTrial(tx: Transaction, { userId, link }: Participant): Pro
 async function takeNew(tx: Transaction, { userId, link }: Participant): Promise<string | undefined> {
   const slot = await lockFreeSlot(tx, { projectId: link.projectId, userId }, "claim");
   if (!slot) return undefined;
-  const item = await tx.item.findUniqueOrThrow({ where: { id: slot.itemId } });
-  const assignment = await createAssignment(tx, item, { userId });
+  const assignment = await createAssignment(tx, slot.item, { userId });
   await fillSlot(tx, slot, assignment);
   return assignment.id;
 }

@@ -1,6 +1,7 @@
-import type { Prisma, Transaction } from "@/lib/platform/database/client";
+import { Prisma, type Transaction } from "@/lib/platform/database/client";
 import type { Item, Project } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
+import { preparedRow } from "@/lib/platform/database/prepared";
 import type { Person } from "@/lib/protocols/field";
 import type { EpisodeContext } from "@/lib/protocols/protocol";
 import { type Case, compare, type Comparison, type Voice } from "@/lib/protocols/review/compare";
@@ -8,7 +9,7 @@ import { type Choice, type Choices, readPoint } from "@/lib/protocols/review/poi
 import { currentValue } from "@/lib/protocols/variant/reading";
 import { protocolOf } from "../projects";
 import { readAnswers, storedFields } from "../variant/stored";
-import { draftOf, loadEpisodes, standingAnswers, type StoredEpisode } from "./standing";
+import { currentEpisodes, draftOf, standingAnswers, type StoredEpisode } from "./standing";
 
 /** The id of the voice of what was verified before. Every other voice has its submission's. */
 export const STANDING = "verified";
@@ -38,20 +39,50 @@ function readChoice(project: Project, point: string, stored: Prisma.JsonValue): 
   return { value: field && value !== null ? currentValue(storedFields(project), field, value) : value };
 }
 
+interface Papers {
+  /** Those whose answers count. */
+  slots: {
+    isSettled: boolean;
+    isOutstanding: boolean;
+    leadsNote: string | null;
+    submission: { id: string; userId: string; answers: Prisma.JsonValue } | null;
+  }[];
+  episodes: StoredEpisode[];
+  draftedRoster: Person[] | null;
+  duration: number | null;
+  isInReview: boolean;
+}
+
+function loadPapers(tx: Transaction, { id, draftRunId, playableHash }: Item): Promise<Papers> {
+  const slots = Prisma.sql`
+    SELECT "isSettled", "freeAt" IS NOT NULL AS "isOutstanding", turn."leadsNote",
+      (SELECT json_build_object('id', id, 'userId', turn."userId", 'answers', answers)
+       FROM "Submission" WHERE "assignmentId" = turn.id) AS submission
+    FROM "Slot" slot LEFT JOIN "Assignment" turn ON turn.id = slot."assignmentId"
+    WHERE slot."itemId" = ${id} AND NOT "measureOnly" ORDER BY n`;
+  return preparedRow(
+    tx,
+    Prisma.sql`
+      SELECT to_json(ARRAY(SELECT to_json(slot) FROM (${slots}) slot)) AS slots,
+        to_json(ARRAY(SELECT to_json(episode) FROM (${currentEpisodes(id)}) episode)) AS episodes,
+        (SELECT people FROM "Roster" WHERE id = (SELECT "rosterId" FROM "DraftRun" WHERE id = ${draftRunId}))
+          AS "draftedRoster",
+        (SELECT duration FROM "Media" WHERE hash = ${playableHash}),
+        EXISTS (SELECT FROM "Review" WHERE "itemId" = ${id} AND "isOpen") AS "isInReview"`,
+  );
+}
+
 /** Call it under the item's lock, unless it is only to be shown. */
 export async function loadHearing(tx: Transaction, project: Project, item: Item): Promise<Hearing> {
-  const itemId = item.id;
-  const slots = await tx.slot.findMany({
-    where: { itemId, measureOnly: false },
-    include: { assignment: { include: { submission: true } } },
-    orderBy: { n: "asc" },
-  });
-  const review = await tx.review.findFirst({ where: { itemId, isOpen: true }, include: { rulings: true } });
-  const handedIn = slots.flatMap(({ assignment, isSettled }) =>
-    assignment?.submission ? [{ ...assignment.submission, userId: assignment.userId, isSettled }] : [],
+  const { slots, episodes, draftedRoster, duration, isInReview } = await loadPapers(tx, item);
+  const review = isInReview
+    ? await tx.review.findFirst({ where: { itemId: item.id, isOpen: true }, include: { rulings: true } })
+    : null;
+  const handedIn = slots.flatMap(({ submission, isSettled }) =>
+    submission ? [{ ...submission, isSettled }] : [],
   );
-  const outstanding = slots.filter(({ freeAt }) => freeAt !== null);
-  const isSentBack = outstanding.some(({ assignment }) => assignment?.leadsNote);
+  const outstanding = slots.filter(({ isOutstanding }) => isOutstanding);
+  const isSentBack = outstanding.some(({ leadsNote }) => leadsNote);
 
   // Where a lead has had a hand in what is verified, new answers are held against that, not against its sources.
   const standsApart = item.verification > 0 && !handedIn.some(({ id }) => id === item.submissionId);
@@ -68,11 +99,6 @@ export async function loadHearing(tx: Transaction, project: Project, item: Item)
     }),
   ];
 
-  const episodes = await loadEpisodes(tx, itemId);
-  const drafted = await tx.roster.findFirst({
-    where: { itemId, draftRuns: { some: { id: item.draftRunId ?? "" } } },
-  });
-  const media = await tx.media.findUnique({ where: { hash: item.playableHash ?? "" } });
   const choices = (review?.rulings ?? []).flatMap(({ point, choice }): [string, Choice][] =>
     choice === null ? [] : [[point, readChoice(project, point, choice)]],
   );
@@ -85,11 +111,11 @@ export async function loadHearing(tx: Transaction, project: Project, item: Item)
     case: {
       voices,
       episodes: episodes.map((episode) => ({ id: episode.id, draft: draftOf(project, episode) })),
-      roster: fromJson<Person[]>(drafted?.people ?? []),
+      roster: draftedRoster ?? [],
       mustSee: review?.mustSee ?? [],
     },
     choices: Object.fromEntries(choices),
-    context: { settings: protocolOf(project).settings, duration: media?.duration ?? undefined },
+    context: { settings: protocolOf(project).settings, duration: duration ?? undefined },
     episodes,
     userIds: new Map(heard.map(({ id, userId }) => [id, userId])),
   };

@@ -1,6 +1,7 @@
-import type { Transaction } from "@/lib/platform/database/client";
+import { Prisma, type Transaction } from "@/lib/platform/database/client";
 import type { Item, Project, ResolutionMethod } from "@/lib/platform/database/generated/client";
 import { fromJson, toJson } from "@/lib/platform/database/json";
+import { prepared } from "@/lib/platform/database/prepared";
 import { type Field, fieldsOf } from "@/lib/protocols/field";
 import { type Comparison, mergedEpisodeId, openParts } from "@/lib/protocols/review/compare";
 import type { EpisodeComparison } from "@/lib/protocols/review/compare-episode";
@@ -58,7 +59,7 @@ async function verifyWhatIsDone(
   const kept = episodes.filter(({ isDone, rejection }) => isDone && rejection === null);
   const undecided = episodes.filter(({ isDone }) => !isDone).map(({ id }) => id);
   if (!comparison.item.isDone || (undecided.length > 0 && undecided.length === episodes.length)) return;
-  await storeVerified(tx, hearing.project, hearing.item, {
+  await storeVerified(tx, hearing.item, {
     episodes: kept.map((episode) => asVerified(hearing, episode)),
     undecided,
     roster,
@@ -129,16 +130,22 @@ export async function reconsider(tx: Transaction, project: Project, item: Item):
   await verifyWhatIsDone(tx, hearing, comparison, standsAlone ? first.id : null);
   if (!isSettled) return queue(tx, hearing, comparison);
 
-  await tx.slot.updateMany({ where: { itemId: item.id, freeAt: null }, data: { isSettled: true } });
+  await prepared(
+    tx,
+    Prisma.sql`UPDATE "Slot" SET "isSettled" = true WHERE "itemId" = ${item.id} AND "freeAt" IS NULL`,
+  );
   await noteMerges(tx, hearing);
   if (review) await tx.review.update({ where: { id: review.id }, data: { isOpen: null, episodes: 0 } });
 }
 
 /** For when the answers themselves change. A lead's choices are kept, but what they passed was other answers. */
 export async function reconsiderAfresh(tx: Transaction, project: Project, item: Item): Promise<void> {
-  await tx.ruling.deleteMany({
-    where: { review: { itemId: item.id, isOpen: true }, point: { endsWith: pointOn("", "verified") } },
-  });
+  await prepared(
+    tx,
+    Prisma.sql`
+      DELETE FROM "Ruling" WHERE point LIKE ${`%${pointOn("", "verified")}`}
+        AND "reviewId" = (SELECT id FROM "Review" WHERE "itemId" = ${item.id} AND "isOpen")`,
+  );
   await reconsider(tx, project, item);
 }
 
@@ -166,5 +173,5 @@ export async function verifyRevision(
       );
       return { ...verified, origins: { ...verified.origins, ...Object.fromEntries(earlier) } };
     });
-  await storeVerified(tx, project, item, { ...answers, episodes, undecided: [], submissionId: id });
+  await storeVerified(tx, item, { ...answers, episodes, undecided: [], submissionId: id });
 }

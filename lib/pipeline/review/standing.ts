@@ -1,19 +1,34 @@
-import type { Prisma, Transaction } from "@/lib/platform/database/client";
-import type { Item, Project } from "@/lib/platform/database/generated/client";
+import { Prisma, type Transaction } from "@/lib/platform/database/client";
+import type { Item, Project, Resolution } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
+import { prepared } from "@/lib/platform/database/prepared";
 import type { Person, Values } from "@/lib/protocols/field";
 import { asSubmitted, type SubmittedAnswers, type SubmittedEpisode } from "@/lib/protocols/submitted";
 import type { Annotation } from "@/lib/protocols/verdict";
 import { readValues } from "../variant/stored";
 
-export type StoredEpisode = Prisma.EpisodeGetPayload<{ include: { draft: true; resolution: true } }>;
+export type StandingValues = Pick<Resolution, "values" | "origins" | "evidence">;
+
+export interface StoredEpisode {
+  id: string;
+  key: string;
+  mergedIntoId: string | null;
+  draft: { values: Prisma.JsonValue } | null;
+  resolution: StandingValues | null;
+}
+
+/** A statement for the item's current episodes, in order. */
+export function currentEpisodes(itemId: string): Prisma.Sql {
+  return Prisma.sql`
+    SELECT id, key, "mergedIntoId",
+      (SELECT json_build_object('values', values) FROM "Draft" WHERE "episodeId" = episode.id) AS draft,
+      (SELECT json_build_object('values', values, 'origins', origins, 'evidence', evidence)
+       FROM "Resolution" WHERE id = episode."resolutionId") AS resolution
+    FROM "Episode" episode WHERE "itemId" = ${itemId} AND current ORDER BY position`;
+}
 
 export function loadEpisodes(tx: Transaction, itemId: string): Promise<StoredEpisode[]> {
-  return tx.episode.findMany({
-    where: { itemId, current: true },
-    include: { draft: true, resolution: true },
-    orderBy: { position: "asc" },
-  });
+  return prepared(tx, currentEpisodes(itemId));
 }
 
 export function draftOf(project: Project, { draft }: StoredEpisode): Values | null {

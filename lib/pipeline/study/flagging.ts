@@ -7,7 +7,7 @@ import { addConduct, conductFlags, NO_CONDUCT } from "@/lib/protocols/care/condu
 import type { Flag } from "@/lib/protocols/care/flag";
 import type { ChangeOf } from "@/lib/protocols/edit";
 import type { SubmittedAnswers } from "@/lib/protocols/submitted";
-import type { Desk } from "../annotation/desk";
+import type { HandingIn } from "../annotation/take-in";
 import { workflowOf } from "../assignment/workflow";
 import { protocolOf } from "../projects";
 import { checksOf } from "./attention";
@@ -45,7 +45,7 @@ function timeSpent({ createdAt }: Assignment, reports: readonly Activity[]): num
 
 /** Works out the flags of a study's record as it is handed in. A change to a record keeps those that it had. */
 export async function flagRecord(
-  { tx, project, assignment }: Desk,
+  { tx, project, assignment }: HandingIn,
   answers: SubmittedAnswers,
 ): Promise<void> {
   const [episode] = answers.episodes;

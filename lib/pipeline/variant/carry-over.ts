@@ -1,10 +1,11 @@
-import type { Project, Resolution } from "@/lib/platform/database/generated/client";
+import type { Project } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
 import { fieldsOf, type Values } from "@/lib/protocols/field";
 import type { Origins } from "@/lib/protocols/submitted";
 import { sameValue } from "@/lib/protocols/value";
 import type { Annotation } from "@/lib/protocols/verdict";
 import { protocolOf } from "../projects";
+import type { StandingValues } from "../review/standing";
 import type { VerifiedEpisode } from "../review/verified";
 import { readValues } from "./stored";
 
@@ -15,7 +16,7 @@ import { readValues } from "./stored";
 export function withUnseenKept(
   project: Project,
   kept: VerifiedEpisode,
-  standing: Resolution | null,
+  standing: StandingValues | null,
 ): VerifiedEpisode {
   if (!standing) return kept;
   const { protocol, settings } = protocolOf(project);

@@ -109,7 +109,7 @@ async function remakeOnItem(tx: Transaction, stale: Project, itemId: string): Pr
       const clip = { key: item.key, contentType: episode.item.playable?.contentType ?? "" };
       const paths = exportedPaths(clip, Boolean(episode.resolution?.trackId));
       const source = { chainId: episode.key, clip: item.key, ...paths };
-      await syncPairs(tx, { projectId: project.id, episodeId: episode.id }, pairs, source);
+      await syncPairs(tx, project.id, [{ episodeId: episode.id, pairs, source }]);
     }
     if (error) await putInReview(tx, project, await lockItem(tx, itemId), episode.id);
   }

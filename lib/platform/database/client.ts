@@ -1,6 +1,7 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { createPool } from "./pool";
+import { statementName } from "./prepared";
 
 export { Prisma } from "./generated/client";
 export type Transaction = Prisma.TransactionClient;
@@ -9,7 +10,10 @@ export type Transaction = Prisma.TransactionClient;
 const shared = globalThis as { undertoneDatabase?: PrismaClient };
 
 function connect(): PrismaClient {
-  const adapter = new PrismaPg(createPool({ max: 10 }), { disposeExternalPool: true });
+  const adapter = new PrismaPg(createPool({ max: 10 }), {
+    disposeExternalPool: true,
+    statementNameGenerator: statementName,
+  });
   return new PrismaClient({ adapter, transactionOptions: { maxWait: 15_000, timeout: 30_000 } });
 }
 
