@@ -1,4 +1,4 @@
-import { counted } from "@/lib/formats/count";
+import { counted, countedUpToMany } from "@/lib/formats/count";
 import type { Overview } from "@/lib/pipeline/overview/overview";
 
 export type StepName = "import" | "draft" | "annotate" | "review" | "validate" | "export" | "work";
@@ -14,7 +14,7 @@ function forAnyone({ claimable, toReview, toValidate }: Overview): NextStep | un
   if (claimable > 0) {
     return {
       step: "annotate",
-      title: `Annotate ${counted(claimable, "clip")}`,
+      title: `Annotate ${countedUpToMany(claimable, "clip")}`,
       text: "Watch each clip, then accept, correct or reject every field of its chains.",
     };
   }
@@ -28,7 +28,7 @@ function forAnyone({ claimable, toReview, toValidate }: Overview): NextStep | un
   if (toValidate === 0) return undefined;
   return {
     step: "validate",
-    title: `Validate ${counted(toValidate, "QA pair")}`,
+    title: `Validate ${countedUpToMany(toValidate, "QA pair")}`,
     text: "Check each question against its clip and its chain. Only approved pairs are exported.",
   };
 }

@@ -1,4 +1,4 @@
-import { counted } from "@/lib/formats/count";
+import { counted, countedUpToMany } from "@/lib/formats/count";
 import type { StudyOverview } from "@/lib/pipeline/study/overview";
 import type { Protocol } from "@/lib/protocols/protocol";
 
@@ -14,7 +14,7 @@ const BEGIN = { page: "annotate", label: "Begin" };
 
 function ownWork({ claimable, toTakeBack }: StudyOverview, item: string): NextStudyStep | undefined {
   if (claimable > 0) {
-    const title = `${counted(claimable, item)} for you`;
+    const title = `${countedUpToMany(claimable, item)} for you`;
     return { title, text: "Your answers are saved as you go, and you can stop at any time.", action: BEGIN };
   }
   if (toTakeBack === 0) return undefined;

@@ -53,7 +53,7 @@ export function EmptyQueue({ project, why }: { project: ProjectView; why: Why })
     <EmptyState icon={why === "all_done" ? CircleCheck : Inbox} {...explanation}>
       {pending > 0 && (
         <ButtonLink variant="primary" href={`/projects/${project.id}/validate`}>
-          Validate {counted(pending, "QA pair")}
+          Validate {countedUpToMany(pending, "QA pair")}
         </ButtonLink>
       )}
       <ButtonLink href={`/projects/${project.id}/work`}>My work</ButtonLink>

@@ -38,6 +38,17 @@ export function owedBy(userId: string): Prisma.ItemWhereInput {
   };
 }
 
+/** The same in SQL, of the row named `item`. */
+export function isOwedBy(userId: string): Prisma.Sql {
+  return Prisma.sql`(
+    EXISTS (
+      SELECT FROM "Assignment" WHERE "itemId" = item.id AND "userId" = ${userId} AND state = 'leased'
+        AND kind NOT IN ('revision', 'amendment') AND "leadsNote" IS NULL)
+    OR EXISTS (
+      SELECT FROM "Slot" theirs WHERE "itemId" = item.id AND "forUserId" = ${userId}
+        AND COALESCE((SELECT state = 'reserved' FROM "Assignment" WHERE id = theirs."assignmentId"), true)))`;
+}
+
 export async function hasSighted(tx: Transaction, itemId: string, userId: string): Promise<boolean> {
   return (await tx.sighting.count({ where: { itemId, userId } })) > 0;
 }

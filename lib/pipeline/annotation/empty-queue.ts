@@ -1,4 +1,5 @@
-import { db } from "@/lib/platform/database/client";
+import { db, Prisma } from "@/lib/platform/database/client";
+import { preparedRow } from "@/lib/platform/database/prepared";
 import { NOT_SCREENED_OUT, STAYS_IN_QUEUE } from "../screening/screened-out";
 import { newTo } from "../sightings";
 import type { Asker } from "./slots";
@@ -15,16 +16,19 @@ export type EmptyQueue =
   | "all_done";
 
 /** Clips that this person skipped or let lapse, and that nobody else has now. The queue does not offer those again. */
-export function countToTakeBack({ projectId, userId }: Asker): Promise<number> {
-  return db().item.count({
-    where: {
-      projectId,
-      state: "ready",
-      assignments: { some: { userId, kind: "normal", state: { in: ["skipped", "expired"] } } },
-      sightings: { none: { userId } },
-      slots: { some: { freeAt: { lte: new Date() }, OR: [{ forUserId: null }, { forUserId: userId }] } },
-    },
-  });
+export async function countToTakeBack({ projectId, userId }: Asker): Promise<number> {
+  const { count } = await preparedRow<{ count: number }>(
+    db(),
+    Prisma.sql`
+      SELECT count(DISTINCT "itemId")::int AS count FROM "Assignment" turn
+      WHERE "userId" = ${userId} AND state IN ('skipped', 'expired') AND kind = 'normal' AND (
+        SELECT "projectId" = ${projectId} AND state = 'ready'
+          AND NOT EXISTS (SELECT FROM "Sighting" WHERE "itemId" = item.id AND "userId" = ${userId})
+          AND EXISTS (
+            SELECT FROM "Slot" WHERE "itemId" = item.id AND "freeAt" <= now() AND COALESCE("forUserId" = ${userId}, true))
+        FROM "Item" item WHERE id = turn."itemId")`,
+  );
+  return count;
 }
 
 export async function whyEmpty(asker: Asker): Promise<EmptyQueue> {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Prisma } from "@/lib/platform/database/client";
 import { textSchema } from "@/lib/protocols/text-schema";
 import { holdsWords } from "./search";
-import { itemStageSchema, STAGE_OF_ITEM } from "./stages";
+import { itemStageSchema } from "./stages";
 
 /** The message of the item's last step in a run of this kind, if it failed and nothing has made up for it since. */
 function lastFailure(kind: "draft" | "screen", madeUpAt: Prisma.Sql): Prisma.Sql {
@@ -57,7 +57,7 @@ export async function conditionOf(
   { stage, q, only, metadata }: ItemFilter,
 ): Promise<Prisma.Sql> {
   const conditions = [Prisma.sql`item."projectId" = ${projectId}`];
-  if (stage) conditions.push(Prisma.sql`${STAGE_OF_ITEM} = ${stage}`);
+  if (stage) conditions.push(Prisma.sql`item.stage = ${stage}::"ItemStage"`);
   if (q?.trim()) conditions.push(await holdsWords(projectId, q));
   if (only) conditions.push(ONLY[only]);
   if (metadata) conditions.push(hasMetadata(metadata));

@@ -1,5 +1,7 @@
 import type { z } from "zod";
-import { db, type Prisma } from "@/lib/platform/database/client";
+import { db, Prisma } from "@/lib/platform/database/client";
+import type { Screening } from "@/lib/platform/database/generated/client";
+import { prepared } from "@/lib/platform/database/prepared";
 import { ExpectedError } from "@/lib/platform/errors";
 import { textSchema } from "@/lib/protocols/text-schema";
 import { type Actor, authorize } from "@/lib/team/access";
@@ -7,10 +9,11 @@ import { showClip } from "../annotation/shown-item";
 import type { ClipView } from "../clip";
 import { authorizeItemFor } from "../item-access";
 import { screenerIn } from "../screening/screening-request";
+import { readTallies } from "../tallies";
 import { conditionOf, FAILURE_OF_ITEM, type ItemFilter, itemFilterSchema } from "./item-filter";
 import { matchingLines } from "./search";
 import type { MatchingLine } from "./search-text";
-import { type ItemStage, STAGE_OF_ITEM } from "./stages";
+import { type ItemStage, itemStageSchema } from "./stages";
 
 const PAGE_SIZE = 50;
 
@@ -48,38 +51,58 @@ export interface ItemPage {
 }
 
 interface Found extends Omit<ItemRow, "line"> {
-  flaw: string | null;
-  reason: string | null;
-  screenedOutBy: string | null;
+  screenedOut: Pick<Screening, "flaw" | "reason" | "decidedBy"> | null;
 }
 
-function findRows(condition: Prisma.Sql, after: string): Promise<Found[]> {
+/** Each row is filled in by subqueries, not joins, so that no plan reads more than the page needs. */
+function pageOfRows(condition: Prisma.Sql, after: string): Prisma.Sql {
   const { convert, draft, screen } = FAILURE_OF_ITEM;
-  return db().$queryRaw<Found[]>`
-    SELECT item.id, item.key, ${STAGE_OF_ITEM} AS stage, media.duration, drafted.author AS drafter,
+  const name = Prisma.sql`(SELECT name FROM "User" WHERE id = turn."userId")`;
+  return Prisma.sql`
+    SELECT item.id, item.key, item.stage, chains.drafts, chains.verified, turns.*,
+      (SELECT duration FROM "Media" WHERE hash = item."playableHash"),
+      (SELECT author FROM "DraftRun" WHERE id = item."draftRunId") AS drafter,
       ARRAY(SELECT DISTINCT language FROM "Track" WHERE "itemId" = item.id ORDER BY 1) AS languages,
-      chains.drafts, chains.verified,
-      (SELECT string_agg(person.name, ', ' ORDER BY slot.n) FROM "Slot" slot
-         JOIN "Assignment" turn ON turn.id = slot."assignmentId" JOIN "User" person ON person.id = turn."userId"
-       WHERE slot."itemId" = item.id AND turn.state IN ('leased', 'submitted')) AS annotator,
-      (SELECT COALESCE(sum(work."activeMs"), 0)::float8
-       FROM "Annotation" work JOIN "Assignment" turn ON turn.id = work."assignmentId"
-       WHERE turn."itemId" = item.id AND turn.planted IS NULL) AS "activeMs",
-      (SELECT COALESCE(json_agg(json_build_object('who', person.name, 'reason', turn."skipReason")
-                ORDER BY turn."createdAt"), '[]')
-       FROM "Assignment" turn JOIN "User" person ON person.id = turn."userId"
-       WHERE turn."itemId" = item.id AND turn.state = 'skipped' AND turn.kind = 'normal') AS skips,
+      (SELECT string_agg(
+         (SELECT ${name} FROM "Assignment" turn WHERE id = slot."assignmentId" AND state IN ('leased', 'submitted')),
+         ', ' ORDER BY slot.n)
+       FROM "Slot" slot WHERE slot."itemId" = item.id) AS annotator,
       json_build_object('convert', ${convert}, 'draft', ${draft}, 'screen', ${screen}) AS failures,
-      item.unsuitable AS note, screening.flaw, screening.reason, screening."decidedBy" AS "screenedOutBy"
+      item.unsuitable AS note,
+      (SELECT json_build_object('flaw', flaw, 'reason', reason, 'decidedBy', "decidedBy")
+       FROM "Screening" WHERE "itemId" = item.id AND "isOut") AS "screenedOut"
     FROM (SELECT * FROM "Item" item WHERE ${condition} AND item.key > ${after}
-          ORDER BY item.key LIMIT ${PAGE_SIZE + 1}) item
-      LEFT JOIN "Media" media ON media.hash = item."playableHash"
-      LEFT JOIN "DraftRun" drafted ON drafted.id = item."draftRunId"
-      LEFT JOIN "Screening" screening ON screening."itemId" = item.id AND screening."isOut"
-      CROSS JOIN LATERAL (
+          ORDER BY item.key LIMIT ${Prisma.raw(String(PAGE_SIZE + 1))}) item,
+      LATERAL (
         SELECT count("draftRunId")::int AS drafts, count("resolutionId")::int AS verified
-        FROM "Episode" WHERE "itemId" = item.id AND current) chains
-    ORDER BY item.key`;
+        FROM "Episode" WHERE "itemId" = item.id AND current) chains,
+      LATERAL (
+        SELECT COALESCE(sum((SELECT sum("activeMs") FROM "Annotation" WHERE "assignmentId" = turn.id))
+            FILTER (WHERE planted IS NULL), 0) AS "activeMs",
+          COALESCE(json_agg(json_build_object('who', ${name}, 'reason', "skipReason") ORDER BY "createdAt")
+            FILTER (WHERE state = 'skipped' AND kind = 'normal'), '[]') AS skips
+        FROM "Assignment" turn WHERE "itemId" = item.id) turns`;
+}
+
+/** Any filter but the stage has to look at every clip, and is planned anew for its own words. */
+async function findRows(
+  projectId: string,
+  filter: ItemFilter,
+  after: string,
+): Promise<{ rows: Found[]; total: number }> {
+  const { stage, q, only, metadata } = filter;
+  const condition = await conditionOf(projectId, filter);
+  const statement = Prisma.sql`SELECT to_json(page) AS row FROM (${pageOfRows(condition, after)}) page ORDER BY key`;
+  if (q?.trim() || only || metadata) {
+    const found = await db().$queryRaw<{ row: Found }[]>(statement);
+    const [all] = await db().$queryRaw<{ count: number }[]>`
+      SELECT count(*)::int AS count FROM "Item" item WHERE ${condition}`;
+    return { rows: found.map(({ row }) => row), total: all?.count ?? 0 };
+  }
+  const found = await prepared<{ row: Found }>(db(), statement);
+  const tally = await readTallies(projectId);
+  const total = (stage ? [stage] : itemStageSchema.options).reduce((sum, each) => sum + tally(`items.${each}`), 0);
+  return { rows: found.map(({ row }) => row), total };
 }
 
 export async function listItems(
@@ -89,22 +112,20 @@ export async function listItems(
 ): Promise<ItemPage> {
   const { project } = await authorize(actor, projectId, "seeAllItems");
   const { flaws } = screenerIn(project);
-  const condition = await conditionOf(projectId, filter);
-  const rows = await findRows(condition, after);
-  const [all] = await db().$queryRaw<{ count: number }[]>`
-    SELECT count(*)::int AS count FROM "Item" item WHERE ${condition}`;
+  const { rows, total } = await findRows(projectId, filter, after);
   const page = rows.slice(0, PAGE_SIZE);
   const itemIds = page.map(({ id }) => id);
   const lines = filter.q?.trim() ? await matchingLines(itemIds, filter.q) : undefined;
 
-  const items = page.map(({ flaw, reason, screenedOutBy, ...row }) => {
+  const items = page.map(({ screenedOut, ...row }) => {
+    const { flaw, reason, decidedBy } = screenedOut ?? {};
     const found = flaw && `${flaws.find(({ id }) => id === flaw)?.name ?? flaw}: ${reason ?? ""}`;
-    const screenedOut = found ?? (screenedOutBy && `Screened out by ${screenedOutBy}.`);
-    return { ...row, note: row.note ?? screenedOut, line: lines?.get(row.id) ?? null };
+    const whyOut = found ?? (decidedBy && `Screened out by ${decidedBy}.`);
+    return { ...row, note: row.note ?? whyOut ?? null, line: lines?.get(row.id) ?? null };
   });
   return {
     items,
-    total: all?.count ?? 0,
+    total,
     next: rows.length > PAGE_SIZE ? (items.at(-1)?.key ?? null) : null,
   };
 }
@@ -116,7 +137,7 @@ export async function listItemRefs(actor: Actor, projectId: string, filter: Item
   await authorize(actor, projectId, "seeAllItems");
   const condition = await conditionOf(projectId, filter);
   return db().$queryRaw<ItemRef[]>`
-    SELECT item.id, ${STAGE_OF_ITEM} AS stage FROM "Item" item WHERE ${condition} ORDER BY item.key`;
+    SELECT item.id, item.stage::text FROM "Item" item WHERE ${condition} ORDER BY item.key`;
 }
 
 /** The video and the subtitles, and nobody's answers, so that watching does not keep a lead from annotating it. */

@@ -1,7 +1,9 @@
 import { z } from "zod";
-import { db, type Prisma } from "@/lib/platform/database/client";
+import { MANY } from "@/lib/formats/count";
+import { db, Prisma } from "@/lib/platform/database/client";
 import type { Item, Project, QaPair } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
+import { type AsJson, prepared, preparedRow, withDates } from "@/lib/platform/database/prepared";
 import { ExpectedError } from "@/lib/platform/errors";
 import type { Person, Values } from "@/lib/protocols/field";
 import type { PairContent } from "@/lib/protocols/protocol";
@@ -9,10 +11,11 @@ import type { Annotation } from "@/lib/protocols/verdict";
 import { type Actor, authorize, may } from "@/lib/team/access";
 import { whoBuiltOn } from "../annotation/built-on";
 import { type ClipView, loadClip } from "../clip";
+import { readTallies, type Tallies } from "../tallies";
 import { readValues } from "../variant/stored";
 import { contentOf } from "./stored-pair";
 import { SORT_SEPARATOR } from "./sync-pairs";
-import { admitValidator, validatableBy } from "./validators";
+import { admitValidator, isValidatableBy } from "./validators";
 
 export const decidableStateSchema = z.enum(["pending", "approved", "rejected"]);
 export type DecidableState = z.infer<typeof decidableStateSchema>;
@@ -45,15 +48,29 @@ export const sheetQuerySchema = z.object({
   step: z.enum(["next", "previous"]).optional().describe("To the nearest other clip with a pair in `state`."),
 });
 
-export async function countPairs(projectId: string): Promise<PairCounts> {
-  const groups = await db().qaPair.groupBy({ by: ["state"], where: { projectId }, _count: true });
-  const count = (state: DecidableState): number => groups.find((group) => group.state === state)?._count ?? 0;
-  return { pending: count("pending"), approved: count("approved"), rejected: count("rejected") };
+export function pairCountsIn(tally: Tallies): PairCounts {
+  return { pending: tally("pairs.pending"), approved: tally("pairs.approved"), rejected: tally("pairs.rejected") };
 }
 
-export function countToValidate(project: Project, userId: string): Promise<number> {
-  const episode = { item: validatableBy(project, userId) };
-  return db().qaPair.count({ where: { projectId: project.id, state: "pending", episode } });
+export async function countPairs(projectId: string): Promise<PairCounts> {
+  return pairCountsIn(await readTallies(projectId));
+}
+
+function pairsOpenTo(project: Project, userId: string, state: DecidableState): Prisma.Sql {
+  return Prisma.sql`
+    FROM "QaPair" pair
+    WHERE "projectId" = ${project.id} AND state = ${state}::"PairState" AND ${isValidatableBy(project, userId)}`;
+}
+
+/** Up to `MANY`. */
+export async function countToValidate(project: Project, userId: string): Promise<number> {
+  const { count } = await preparedRow<{ count: number }>(
+    db(),
+    Prisma.sql`
+      SELECT count(*)::int AS count
+      FROM (SELECT ${pairsOpenTo(project, userId, "pending")} ORDER BY "sortKey" LIMIT ${Prisma.raw(String(MANY))}) open`,
+  );
+  return count;
 }
 
 export function viewOfPair(row: QaPair): PairView {
@@ -72,16 +89,15 @@ export function viewOfPair(row: QaPair): PairView {
   };
 }
 
-async function firstItem(
-  where: Prisma.QaPairWhereInput,
-  sortKey: Prisma.SortOrder,
-): Promise<Item | undefined> {
-  const pair = await db().qaPair.findFirst({
-    where,
-    orderBy: { sortKey },
-    select: { episode: { select: { item: true } } },
-  });
-  return pair?.episode.item;
+/** The item of the first of these pairs. */
+async function firstItem(pairs: Prisma.Sql, forward: boolean): Promise<Item | undefined> {
+  const [found] = await prepared<{ item: AsJson<Item> }>(
+    db(),
+    Prisma.sql`
+      SELECT to_json(item) AS item FROM "Item" item WHERE id = (SELECT "itemId" FROM "Episode" WHERE id = (
+        SELECT "episodeId" ${pairs} ORDER BY "sortKey" ${Prisma.raw(forward ? "ASC" : "DESC")} LIMIT 1))`,
+  );
+  return found && withDates(found.item);
 }
 
 /** Stepping wraps round, so that pairs passed over come up again. */
@@ -91,8 +107,8 @@ async function findItem(
   query: z.infer<typeof sheetQuerySchema>,
 ): Promise<Item | undefined> {
   const projectId = project.id;
-  const inState = { projectId, state: query.state, episode: { item: validatableBy(project, userId) } };
-  if (!query.item) return firstItem(inState, "asc");
+  const inState = pairsOpenTo(project, userId, query.state);
+  if (!query.item) return firstItem(inState, true);
   const from = await db().item.findFirst({
     where: { id: query.item, projectId, verification: { gt: 0 } },
   });
@@ -105,9 +121,10 @@ async function findItem(
   }
 
   const forward = query.step !== "previous";
-  const order = forward ? "asc" : "desc";
-  const beyond = forward ? { gt: `${from.key}${SORT_SEPARATOR}~` } : { lt: `${from.key}${SORT_SEPARATOR}` };
-  return (await firstItem({ ...inState, sortKey: beyond }, order)) ?? firstItem(inState, order);
+  const beyond = forward
+    ? Prisma.sql`"sortKey" > ${`${from.key}${SORT_SEPARATOR}~`}`
+    : Prisma.sql`"sortKey" < ${`${from.key}${SORT_SEPARATOR}`}`;
+  return (await firstItem(Prisma.sql`${inState} AND ${beyond}`, forward)) ?? firstItem(inState, forward);
 }
 
 export async function getValidationSheet(

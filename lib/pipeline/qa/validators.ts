@@ -1,24 +1,36 @@
-import { db, type Prisma } from "@/lib/platform/database/client";
+import { db, Prisma } from "@/lib/platform/database/client";
 import type { Item, Project } from "@/lib/platform/database/generated/client";
+import { preparedRow } from "@/lib/platform/database/prepared";
 import { ExpectedError } from "@/lib/platform/errors";
 import { workflowOf } from "../assignment/workflow";
-import { noteSighting, owedBy } from "../sightings";
+import { isOwedBy, noteSighting } from "../sightings";
 
-function annotatedBy(userId: string): Prisma.ItemWhereInput {
-  return { slots: { some: { measureOnly: false, assignment: { userId, state: { not: "reserved" } } } } };
+/** Whether having annotated the row named `item` keeps this person from its pairs. */
+function isBarred(project: Project, userId: string): Prisma.Sql {
+  if (workflowOf(project).validateOwn) return Prisma.sql`false`;
+  return Prisma.sql`EXISTS (
+    SELECT FROM "Assignment" turn WHERE "itemId" = item.id AND "userId" = ${userId} AND state <> 'reserved'
+      AND (SELECT NOT "measureOnly" FROM "Slot" WHERE "assignmentId" = turn.id))`;
 }
 
-/** The items whose pairs this person may see and decide on. */
-export function validatableBy(project: Project, userId: string): Prisma.ItemWhereInput {
-  return { NOT: [owedBy(userId), ...(workflowOf(project).validateOwn ? [] : [annotatedBy(userId)])] };
+/** Whether this person may see and decide on the row named `pair`. */
+export function isValidatableBy(project: Project, userId: string): Prisma.Sql {
+  return Prisma.sql`(
+    SELECT NOT (${isBarred(project, userId)} OR ${isOwedBy(userId)})
+    FROM (SELECT "itemId" AS id FROM "Episode" WHERE id = pair."episodeId") item)`;
 }
 
 /** Call it before showing or deciding an item's pairs. */
 export async function admitValidator(project: Project, item: Item, userId: string): Promise<void> {
-  const count = (where: Prisma.ItemWhereInput): Promise<number> =>
-    db().item.count({ where: { id: item.id, ...where } });
-  if (!workflowOf(project).validateOwn && (await count(annotatedBy(userId))) > 0)
+  const found = await preparedRow<{ isBarred: boolean; isAllTheirs: boolean }>(
+    db(),
+    Prisma.sql`
+      SELECT ${isBarred(project, userId)} AS "isBarred", EXISTS (
+        SELECT FROM "Submission" submission JOIN "Assignment" turn ON turn.id = submission."assignmentId"
+        WHERE submission.id = item."submissionId" AND turn."userId" = ${userId}) AS "isAllTheirs"
+      FROM "Item" item WHERE id = ${item.id}`,
+  );
+  if (found.isBarred)
     throw new ExpectedError("forbidden", `You annotated "${item.key}", so someone else validates its pairs.`);
-  const isAllTheirs = (await count({ submission: { assignment: { userId } } })) > 0;
-  if (!isAllTheirs) await noteSighting(item.id, userId);
+  if (!found.isAllTheirs) await noteSighting(item.id, userId);
 }

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { db, type Prisma } from "@/lib/platform/database/client";
+import { db, Prisma } from "@/lib/platform/database/client";
 import type { Review } from "@/lib/platform/database/generated/client";
+import { prepared } from "@/lib/platform/database/prepared";
 import { type Actor, authorize } from "@/lib/team/access";
-import { owedBy } from "../sightings";
+import { isOwedBy } from "../sightings";
+import { readTallies } from "../tallies";
 
 const PAGE_SIZE = 50;
-const WORST_FIRST: Prisma.ReviewOrderByWithRelationInput[] = [{ severity: "desc" }, { id: "asc" }];
 
 export const queueQuerySchema = z.object({
   show: z.enum(["open", "waiting", "settled"]).default("open"),
@@ -20,15 +21,21 @@ export interface QueuePage {
   next: string | null;
 }
 
+/** As the index `Review_worst_first` has it. */
+const WORST_FIRST = Prisma.sql`-severity, id`;
+
 /** A review with nothing for a lead to do is waiting for an annotator. */
-const SHOWN: Record<Shown, Prisma.ReviewWhereInput> = {
-  open: { isOpen: true, episodes: { gt: 0 } },
-  waiting: { isOpen: true, episodes: 0 },
-  settled: { isOpen: null },
+const SHOWN: Record<Shown, Prisma.Sql> = {
+  open: Prisma.sql`"isOpen" AND (episodes > 0)`,
+  waiting: Prisma.sql`"isOpen" AND NOT (episodes > 0)`,
+  settled: Prisma.sql`"isOpen" IS NULL`,
 };
 
-export function countReviews(projectId: string, show: Shown): Promise<number> {
-  return db().review.count({ where: { projectId, ...SHOWN[show] } });
+function orderOf(show: Shown, after: string | undefined): Prisma.Sql {
+  if (show === "settled")
+    return Prisma.sql`${after ? Prisma.sql`AND id < ${after}` : Prisma.empty} ORDER BY "isOpen" DESC, id DESC`;
+  const beyond = Prisma.sql`AND (${WORST_FIRST}) > ((SELECT -severity FROM "Review" WHERE id = ${after}), ${after})`;
+  return Prisma.sql`${after ? beyond : Prisma.empty} ORDER BY ${WORST_FIRST}`;
 }
 
 export async function listReviews(
@@ -37,25 +44,19 @@ export async function listReviews(
   { show, after }: z.infer<typeof queueQuerySchema>,
 ): Promise<QueuePage> {
   await authorize(actor, projectId, "review");
-  const found = await db().review.findMany({
-    where: { projectId, ...SHOWN[show], id: after && { not: after } },
-    include: { item: { select: { key: true } } },
-    orderBy: show === "settled" ? { id: "desc" } : WORST_FIRST,
-    cursor: after ? { id: after } : undefined,
-    take: PAGE_SIZE + 1,
-  });
-  const rows = found
-    .slice(0, PAGE_SIZE)
-    .map(({ id, itemId, reason, episodes, disputes, item, createdAt }) => {
-      return { id, itemId, reason, episodes, disputes, key: item.key, at: createdAt.toISOString() };
-    });
+  const found = await prepared<Omit<QueuePage["rows"][number], "at"> & { at: Date }>(
+    db(),
+    Prisma.sql`
+      SELECT id, "itemId", reason::text, episodes, disputes, "createdAt" AS at,
+        (SELECT key FROM "Item" WHERE id = review."itemId")
+      FROM "Review" review WHERE "projectId" = ${projectId} AND ${SHOWN[show]} ${orderOf(show, after)}
+      LIMIT ${Prisma.raw(String(PAGE_SIZE + 1))}`,
+  );
+  const rows = found.slice(0, PAGE_SIZE).map((row) => ({ ...row, at: row.at.toISOString() }));
+  const tally = await readTallies(projectId);
   return {
     rows,
-    counts: {
-      open: await countReviews(projectId, "open"),
-      waiting: await countReviews(projectId, "waiting"),
-      settled: await countReviews(projectId, "settled"),
-    },
+    counts: { open: tally("reviews.open"), waiting: tally("reviews.waiting"), settled: tally("reviews.settled") },
     next: found.length > PAGE_SIZE ? (rows.at(-1)?.id ?? null) : null,
   };
 }
@@ -66,16 +67,17 @@ export async function nextInQueue(
   projectId: string,
   from?: Pick<Review, "id" | "severity"> | null,
 ): Promise<string | null> {
-  const first = (where: Prisma.ReviewWhereInput): Promise<{ itemId: string } | null> =>
-    db().review.findFirst({
-      where: { projectId, ...SHOWN.open, item: { NOT: owedBy(actor.id) }, ...where },
-      orderBy: WORST_FIRST,
-      select: { itemId: true },
-    });
-  const later =
-    from &&
-    (await first({
-      OR: [{ severity: { lt: from.severity } }, { severity: from.severity, id: { gt: from.id } }],
-    }));
-  return (later ?? (await first({ id: from ? { not: from.id } : undefined })))?.itemId ?? null;
+  async function first(condition: Prisma.Sql): Promise<string | undefined> {
+    const [review] = await prepared<Pick<Review, "itemId">>(
+      db(),
+      Prisma.sql`
+        SELECT "itemId" FROM "Review" review
+        WHERE "projectId" = ${projectId} AND ${SHOWN.open} AND ${condition}
+          AND NOT (SELECT ${isOwedBy(actor.id)} FROM "Item" item WHERE id = review."itemId")
+        ORDER BY ${WORST_FIRST} LIMIT 1`,
+    );
+    return review?.itemId;
+  }
+  const later = from && (await first(Prisma.sql`(${WORST_FIRST}) > (${-from.severity}::float8, ${from.id})`));
+  return later ?? (await first(Prisma.sql`id <> ${from?.id ?? ""}`)) ?? null;
 }

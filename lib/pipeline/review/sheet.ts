@@ -12,7 +12,8 @@ import { noteSighting } from "../sightings";
 import { readAnswers } from "../variant/stored";
 import { commentsOn, type CommentView } from "./comments";
 import { type Hearing, loadHearing, STANDING } from "./hearing";
-import { countReviews, nextInQueue } from "./queue";
+import { readTallies } from "../tallies";
+import { nextInQueue } from "./queue";
 import { standingAnswers } from "./standing";
 
 export const reviewQuerySchema = z.object({
@@ -135,7 +136,7 @@ export async function getReviewPage(
   query: z.infer<typeof reviewQuerySchema>,
 ): Promise<ReviewPage> {
   const { project } = await authorize(actor, projectId, "review");
-  const open = await countReviews(projectId, "open");
+  const open = (await readTallies(projectId))("reviews.open");
   const itemId = query.item ?? (await nextInQueue(actor, projectId));
   if (!itemId) return { sheet: null, open, nextItemId: null };
   const item = await findItem(projectId, itemId);

@@ -1,15 +1,13 @@
 import { db } from "@/lib/platform/database/client";
 import type { Gap } from "@/lib/protocols/study";
 import { type Actor } from "@/lib/team/access";
-import { turnsFromQueue } from "../annotation/claim";
-import { countToTakeBack } from "../annotation/empty-queue";
-import { countClaimableItems } from "../annotation/slots";
+import { countOwnQueue, type OwnQueue } from "../annotation/own-queue";
 import { workflowOf } from "../assignment/workflow";
 import { authorizeStudy } from "./access";
 import { type ItemProgress, PROGRESS, PROGRESS_OF_ITEM } from "./item-progress";
 import { loadStudy } from "./load";
 
-export interface StudyOverview {
+export interface StudyOverview extends OwnQueue {
   items: number;
   progress: Record<ItemProgress, number>;
   /** Places on the items that are open to raters. */
@@ -18,10 +16,6 @@ export interface StudyOverview {
   /** Items that their author has answered on. */
   withAuthor: number;
   raters: number;
-  /** Items that this person could rate now, one that they have begun included. */
-  claimable: number;
-  /** Items that they skipped or let lapse, and that nobody else has now. */
-  toTakeBack: number;
 }
 
 async function countProgress(projectId: string): Promise<StudyOverview["progress"]> {
@@ -34,10 +28,8 @@ async function countProgress(projectId: string): Promise<StudyOverview["progress
 
 export async function getStudyOverview(actor: Actor, projectId: string): Promise<StudyOverview> {
   const { project } = await authorizeStudy(actor, projectId, "view");
-  const asker = { projectId, userId: actor.id };
   const progress = await countProgress(projectId);
   const slots = await db().slot.count({ where: { projectId }, select: { _all: true, freeAt: true } });
-  const inHand = await db().assignment.count({ where: turnsFromQueue(asker, "leased") });
   const handedIn = { item: { projectId }, state: "submitted", isSetAside: false } as const;
   return {
     items: Object.values(progress).reduce((sum, count) => sum + count, 0),
@@ -48,8 +40,7 @@ export async function getStudyOverview(actor: Actor, projectId: string): Promise
     raters: await db().rater.count({
       where: { projectId, user: { assignments: { some: { ...handedIn, kind: { not: "own" } } } } },
     }),
-    claimable: inHand + (await countClaimableItems(db(), asker)),
-    toTakeBack: await countToTakeBack(asker),
+    ...(await countOwnQueue({ projectId, userId: actor.id })),
   };
 }
 

@@ -26,6 +26,9 @@ CREATE TYPE "EvaluationMethod" AS ENUM ('direct', 'tracer', 'uploaded', 'people'
 CREATE TYPE "ItemState" AS ENUM ('converting', 'ready', 'failed');
 
 -- CreateEnum
+CREATE TYPE "ItemStage" AS ENUM ('converting', 'failed', 'screened_out', 'undrafted', 'queued', 'in_progress', 'in_review', 'verified', 'unsuitable');
+
+-- CreateEnum
 CREATE TYPE "ParticipantRole" AS ENUM ('author', 'observer');
 
 -- CreateEnum
@@ -490,6 +493,7 @@ CREATE TABLE "Item" (
     "verification" INTEGER NOT NULL DEFAULT 0,
     "submissionId" TEXT,
     "unsuitable" TEXT,
+    "stage" "ItemStage" NOT NULL DEFAULT 'undrafted',
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Item_pkey" PRIMARY KEY ("id")
@@ -695,6 +699,16 @@ CREATE TABLE "Project" (
     "archivedAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Tally" (
+    "id" BIGSERIAL NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "amount" INTEGER NOT NULL,
+
+    CONSTRAINT "Tally_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -1045,6 +1059,9 @@ CREATE UNIQUE INDEX "Item_draftRunId_key" ON "Item"("draftRunId");
 CREATE UNIQUE INDEX "Item_submissionId_key" ON "Item"("submissionId");
 
 -- CreateIndex
+CREATE INDEX "Item_projectId_stage_key_idx" ON "Item"("projectId", "stage", "key");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Item_projectId_key_key" ON "Item"("projectId", "key");
 
 -- CreateIndex
@@ -1105,6 +1122,9 @@ CREATE UNIQUE INDEX "Polish_runId_episodeId_field_key" ON "Polish"("runId", "epi
 CREATE UNIQUE INDEX "Project_nameKey_key" ON "Project"("nameKey");
 
 -- CreateIndex
+CREATE INDEX "Tally_projectId_idx" ON "Tally"("projectId");
+
+-- CreateIndex
 CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
 
 -- CreateIndex
@@ -1123,7 +1143,7 @@ CREATE UNIQUE INDEX "Release_projectId_number_key" ON "Release"("projectId", "nu
 CREATE UNIQUE INDEX "Release_projectId_nameKey_key" ON "Release"("projectId", "nameKey");
 
 -- CreateIndex
-CREATE INDEX "Review_projectId_isOpen_severity_id_idx" ON "Review"("projectId", "isOpen", "severity" DESC, "id");
+CREATE INDEX "Review_projectId_isOpen_id_idx" ON "Review"("projectId", "isOpen", "id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Review_itemId_isOpen_key" ON "Review"("itemId", "isOpen");
@@ -1431,3 +1451,70 @@ ALTER TABLE "Material" ADD CONSTRAINT "Material_projectId_fkey" FOREIGN KEY ("pr
 -- Written by hand
 -- Exports are ordered by this column, and must not depend on the server's locale.
 ALTER TABLE "QaPair" ALTER COLUMN "sortKey" TYPE TEXT COLLATE "C";
+
+-- Only what is still to be done is in these, in the order of its queue.
+CREATE INDEX "Review_worst_first" ON "Review" ("projectId", (episodes > 0), (-severity), id) WHERE "isOpen";
+CREATE INDEX "Slot_unfilled" ON "Slot" ("projectId", "itemId") WHERE "freeAt" IS NOT NULL;
+
+CREATE FUNCTION set_stage() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  NEW.stage := CASE
+    WHEN NEW.state <> 'ready' THEN NEW.state::text
+    WHEN EXISTS (SELECT FROM "Review" WHERE "itemId" = NEW.id AND "isOpen") THEN 'in_review'
+    WHEN NEW.unsuitable IS NOT NULL THEN 'unsuitable'
+    WHEN NEW.verification > 0 THEN 'verified'
+    WHEN NEW."begunAt" IS NOT NULL THEN 'in_progress'
+    WHEN EXISTS (SELECT FROM "Screening" WHERE "itemId" = NEW.id AND "isOut") THEN 'screened_out'
+    WHEN NEW."openedAt" IS NOT NULL THEN 'queued'
+    ELSE 'undrafted'
+  END;
+  RETURN NEW;
+END $$;
+
+CREATE TRIGGER set_stage BEFORE INSERT OR UPDATE ON "Item" FOR EACH ROW EXECUTE FUNCTION set_stage();
+
+CREATE FUNCTION renew_stage() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE "Item" SET stage = stage WHERE id = COALESCE(NEW."itemId", OLD."itemId");
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER renew_stage AFTER INSERT OR DELETE OR UPDATE OF "isOpen" ON "Review"
+  FOR EACH ROW EXECUTE FUNCTION renew_stage();
+CREATE TRIGGER renew_stage AFTER INSERT OR DELETE OR UPDATE OF "isOut" ON "Screening"
+  FOR EACH ROW EXECUTE FUNCTION renew_stage();
+
+-- The names of the tallies that a row counts in.
+CREATE FUNCTION tallies_of(item "Item") RETURNS text[] LANGUAGE sql STABLE AS $$
+  SELECT ARRAY['items.' || item.stage::text]
+$$;
+CREATE FUNCTION tallies_of(pair "QaPair") RETURNS text[] LANGUAGE sql STABLE AS $$
+  SELECT ARRAY['pairs.' || pair.state::text]
+$$;
+CREATE FUNCTION tallies_of(review "Review") RETURNS text[] LANGUAGE sql STABLE AS $$
+  SELECT ARRAY['reviews.' || CASE
+    WHEN review."isOpen" IS NULL THEN 'settled' WHEN review.episodes > 0 THEN 'open' ELSE 'waiting' END]
+$$;
+CREATE FUNCTION tallies_of(episode "Episode") RETURNS text[] LANGUAGE sql STABLE AS $$
+  SELECT array_remove(ARRAY[
+    CASE WHEN episode.current AND episode."draftRunId" IS NOT NULL THEN 'episodes.drafted' END,
+    CASE WHEN episode.current AND episode."resolutionId" IS NOT NULL THEN 'episodes.verified' END], NULL)
+$$;
+
+CREATE FUNCTION keep_tallies() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+  was text[] := CASE WHEN TG_OP = 'INSERT' THEN '{}' ELSE tallies_of(OLD) END;
+  becomes text[] := CASE WHEN TG_OP = 'DELETE' THEN '{}' ELSE tallies_of(NEW) END;
+BEGIN
+  IF was <> becomes THEN
+    INSERT INTO "Tally" ("projectId", name, amount)
+    SELECT OLD."projectId", name, -1 FROM unnest(was) name WHERE name <> ALL(becomes)
+    UNION ALL SELECT NEW."projectId", name, 1 FROM unnest(becomes) name WHERE name <> ALL(was);
+  END IF;
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER keep_tallies AFTER INSERT OR UPDATE OR DELETE ON "Item" FOR EACH ROW EXECUTE FUNCTION keep_tallies();
+CREATE TRIGGER keep_tallies AFTER INSERT OR UPDATE OR DELETE ON "QaPair" FOR EACH ROW EXECUTE FUNCTION keep_tallies();
+CREATE TRIGGER keep_tallies AFTER INSERT OR UPDATE OR DELETE ON "Review" FOR EACH ROW EXECUTE FUNCTION keep_tallies();
+CREATE TRIGGER keep_tallies AFTER INSERT OR UPDATE OR DELETE ON "Episode" FOR EACH ROW EXECUTE FUNCTION keep_tallies();
