@@ -1,7 +1,7 @@
 import { CircleCheck, Inbox } from "lucide-react";
 import type { ReactNode } from "react";
 import { useOverview } from "@/lib/client/queries";
-import { counted } from "@/lib/formats/count";
+import { countedUpToMany } from "@/lib/formats/count";
 import type { EmptyQueue as Why } from "@/lib/pipeline/annotation/claim";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import type { Protocol } from "@/lib/protocols/protocol";
