@@ -22,6 +22,7 @@ export async function bundleCli(root) {
       keeper: "cli/processes/keeper.ts",
       web: "cli/processes/web.ts",
       reader: "cli/processes/reader.ts",
+      reporter: "cli/processes/reporter.ts",
     },
     chunkNames: "chunks/[name]-[hash]",
     outdir,

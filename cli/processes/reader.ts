@@ -1,4 +1,5 @@
 // The process that reads large subtitle and chain files for the web server.
-import { serveErrands } from "@/lib/pipeline/intake/apart/reader";
+import { runErrand } from "@/lib/pipeline/intake/apart/task";
+import { serveErrands } from "@/lib/platform/side-process";
 
-await serveErrands();
+await serveErrands(runErrand);

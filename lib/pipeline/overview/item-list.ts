@@ -101,7 +101,10 @@ async function findRows(
   }
   const found = await prepared<{ row: Found }>(db(), statement);
   const tally = await readTallies(projectId);
-  const total = (stage ? [stage] : itemStageSchema.options).reduce((sum, each) => sum + tally(`items.${each}`), 0);
+  const total = (stage ? [stage] : itemStageSchema.options).reduce(
+    (sum, each) => sum + tally(`items.${each}`),
+    0,
+  );
   return { rows: found.map(({ row }) => row), total };
 }
 

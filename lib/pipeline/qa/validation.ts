@@ -49,7 +49,11 @@ export const sheetQuerySchema = z.object({
 });
 
 export function pairCountsIn(tally: Tallies): PairCounts {
-  return { pending: tally("pairs.pending"), approved: tally("pairs.approved"), rejected: tally("pairs.rejected") };
+  return {
+    pending: tally("pairs.pending"),
+    approved: tally("pairs.approved"),
+    rejected: tally("pairs.rejected"),
+  };
 }
 
 export async function countPairs(projectId: string): Promise<PairCounts> {

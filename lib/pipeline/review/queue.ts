@@ -56,7 +56,11 @@ export async function listReviews(
   const tally = await readTallies(projectId);
   return {
     rows,
-    counts: { open: tally("reviews.open"), waiting: tally("reviews.waiting"), settled: tally("reviews.settled") },
+    counts: {
+      open: tally("reviews.open"),
+      waiting: tally("reviews.waiting"),
+      settled: tally("reviews.settled"),
+    },
     next: found.length > PAGE_SIZE ? (rows.at(-1)?.id ?? null) : null,
   };
 }

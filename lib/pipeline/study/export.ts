@@ -53,22 +53,23 @@ export async function gatherExport(project: Project, options: ExportOptions): Pr
   return { data, texts, videos };
 }
 
-async function entriesOf(
-  actor: Actor,
-  projectId: string,
-  options: ExportOptions,
-): Promise<{ project: Project; entries: ArchiveEntry[] }> {
+type StudyFiles = Omit<StudyExport, "data"> & { projectName: string };
+
+export async function listStudyFiles(actor: Actor, projectId: string, options: ExportOptions): Promise<StudyFiles> {
   const { project } = await authorizeStudy(actor, projectId, "export");
   const { data, texts, videos } = await gatherExport(project, options);
   if (data.items.length === 0) throw new ExpectedError("unfinished", "There is nothing to export yet.");
   if (options.profiles) await logActivity(actor, projectId, "exported what raters said of themselves");
-  const made = texts.map(({ path, content }) => ({ path, bytes: content.length, read: () => content }));
-  return { project, entries: [...made, ...videos.map(entryOfStored)] };
+  return { projectName: project.name, texts, videos };
 }
 
-export async function exportStudy(actor: Actor, projectId: string, options: ExportOptions): Promise<Archive> {
-  const { project, entries } = await entriesOf(actor, projectId, options);
-  return zipOf(`${project.name}.zip`, project.name, entries);
+function entriesOf({ texts, videos }: StudyFiles): ArchiveEntry[] {
+  const made = texts.map(({ path, content }) => ({ path, bytes: content.length, read: () => content }));
+  return [...made, ...videos.map(entryOfStored)];
+}
+
+export function zipOfStudy(files: StudyFiles): Archive {
+  return zipOf(`${files.projectName}.zip`, files.projectName, entriesOf(files));
 }
 
 /** A file left from an earlier export would pass for part of this one, and may hold what has been erased since. */
@@ -93,7 +94,7 @@ export async function writeStudy(
   options: ExportOptions & { onProgress?: (done: number, total: number) => void } = {},
 ): Promise<number> {
   await requireEmpty(folder);
-  const { entries } = await entriesOf(actor, projectId, options);
+  const entries = entriesOf(await listStudyFiles(actor, projectId, options));
   for (const [done, { path, read }] of entries.entries()) {
     await writeWhole(folder, path, (file) => writeFile(file, read()));
     options.onProgress?.(done + 1, entries.length);

@@ -1,7 +1,8 @@
 import { endpoint } from "@/app/api/endpoint";
-import { agreementQuerySchema, getAgreement } from "@/lib/pipeline/agreement/agreement";
+import { agreementQuerySchema } from "@/lib/pipeline/agreement/agreement";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const GET = endpoint(
   { summary: "Measure how far annotators agree on each field", query: agreementQuerySchema },
-  ({ actor, param, query }) => getAgreement(actor, param("projectId"), query),
+  ({ actor, param, query }) => askReporter("getAgreement", actor, param("projectId"), query),
 );

@@ -1,14 +1,14 @@
 import { endpoint } from "@/app/api/endpoint";
 import { createBaseline, newBaselineSchema } from "@/lib/pipeline/baseline/baselines";
-import { listBaselines } from "@/lib/pipeline/baseline/report";
 import { benchmarkQuerySchema } from "@/lib/pipeline/diagnostics/diagnosis";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const GET = endpoint(
   {
     summary: "List a benchmark's human baselines, with the models on the same pairs",
     query: benchmarkQuerySchema,
   },
-  ({ actor, param, query }) => listBaselines(actor, param("projectId"), query.benchmarkId),
+  ({ actor, param, query }) => askReporter("listBaselines", actor, param("projectId"), query.benchmarkId),
 );
 
 export const POST = endpoint(

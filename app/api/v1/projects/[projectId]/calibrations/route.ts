@@ -1,11 +1,11 @@
 import { endpoint } from "@/app/api/endpoint";
 import { createCalibration, newCalibrationSchema } from "@/lib/pipeline/calibration/calibrations";
-import { getCalibrations } from "@/lib/pipeline/calibration/report";
 import { benchmarkQuerySchema } from "@/lib/pipeline/diagnostics/diagnosis";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const GET = endpoint(
   { summary: "Give how far people agree with a benchmark's judges", query: benchmarkQuerySchema },
-  ({ actor, param, query }) => getCalibrations(actor, param("projectId"), query.benchmarkId),
+  ({ actor, param, query }) => askReporter("getCalibrations", actor, param("projectId"), query.benchmarkId),
 );
 
 export const POST = endpoint(

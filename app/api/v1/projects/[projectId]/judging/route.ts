@@ -1,5 +1,6 @@
 import { endpoint } from "@/app/api/endpoint";
-import { getJudging, startJudging } from "@/lib/pipeline/agreement/judging";
+import { getJudging } from "@/lib/pipeline/agreement/judging";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 import { modelOrderSchema } from "@/lib/pipeline/runs/model-run";
 
 export const GET = endpoint({ summary: "Give the judge's latest run" }, ({ actor, param }) =>
@@ -8,5 +9,5 @@ export const GET = endpoint({ summary: "Give the judge's latest run" }, ({ actor
 
 export const POST = endpoint(
   { summary: "Have a model rate how far annotators' texts agree", body: modelOrderSchema },
-  ({ actor, param, body }) => startJudging(actor, param("projectId"), body),
+  ({ actor, param, body }) => askReporter("startJudging", actor, param("projectId"), body),
 );

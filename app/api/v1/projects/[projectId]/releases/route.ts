@@ -1,7 +1,7 @@
 import { endpoint } from "@/app/api/endpoint";
-import { createRelease } from "@/lib/pipeline/release/freeze";
 import { newReleaseSchema } from "@/lib/pipeline/release/options";
 import { listReleases } from "@/lib/pipeline/release/stored-release";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const GET = endpoint({ summary: "List the releases, the newest first" }, ({ actor, param }) =>
   listReleases(actor, param("projectId")),
@@ -9,5 +9,5 @@ export const GET = endpoint({ summary: "List the releases, the newest first" }, 
 
 export const POST = endpoint(
   { summary: "Freeze a release", body: newReleaseSchema },
-  ({ actor, param, body }) => createRelease(actor, param("projectId"), body),
+  ({ actor, param, body }) => askReporter("createRelease", actor, param("projectId"), body),
 );

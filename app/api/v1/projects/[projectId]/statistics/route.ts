@@ -1,6 +1,6 @@
 import { endpoint } from "@/app/api/endpoint";
-import { getStatistics } from "@/lib/pipeline/statistics/statistics";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const GET = endpoint({ summary: "Count what is verified, label by label" }, ({ actor, param }) =>
-  getStatistics(actor, param("projectId")),
+  askReporter("getStatistics", actor, param("projectId")),
 );

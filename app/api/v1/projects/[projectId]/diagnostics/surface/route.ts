@@ -1,11 +1,11 @@
 import { endpoint } from "@/app/api/endpoint";
 import { benchmarkQuerySchema } from "@/lib/pipeline/diagnostics/diagnosis";
 import { startSurface, surfaceOrderSchema } from "@/lib/pipeline/diagnostics/surface";
-import { getSurface } from "@/lib/pipeline/diagnostics/surface-report";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const GET = endpoint(
   { summary: "Give how often each tested model takes a display for a feeling", query: benchmarkQuerySchema },
-  ({ actor, param, query }) => getSurface(actor, param("projectId"), query.benchmarkId),
+  ({ actor, param, query }) => askReporter("getSurface", actor, param("projectId"), query.benchmarkId),
 );
 
 export const POST = endpoint(

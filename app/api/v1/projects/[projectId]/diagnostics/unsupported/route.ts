@@ -1,11 +1,11 @@
 import { endpoint } from "@/app/api/endpoint";
 import { benchmarkQuerySchema } from "@/lib/pipeline/diagnostics/diagnosis";
 import { startUnsupported, unsupportedOrderSchema } from "@/lib/pipeline/diagnostics/unsupported";
-import { getUnsupported } from "@/lib/pipeline/diagnostics/unsupported-report";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const GET = endpoint(
   { summary: "Give how much of each checked evaluation is fabricated", query: benchmarkQuerySchema },
-  ({ actor, param, query }) => getUnsupported(actor, param("projectId"), query.benchmarkId),
+  ({ actor, param, query }) => askReporter("getUnsupported", actor, param("projectId"), query.benchmarkId),
 );
 
 export const POST = endpoint(

@@ -1,7 +1,7 @@
 import { endpoint } from "@/app/api/endpoint";
-import { getComparisons } from "@/lib/pipeline/drafting/comparison";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const GET = endpoint(
   { summary: "Compare drafters that have been over the same clips" },
-  ({ actor, param }) => getComparisons(actor, param("projectId")),
+  ({ actor, param }) => askReporter("getComparisons", actor, param("projectId")),
 );

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { download } from "@/app/api/download";
 import { endpoint } from "@/app/api/endpoint";
-import { exportStudy } from "@/lib/pipeline/study/export";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
+import { zipOfStudy } from "@/lib/pipeline/study/export";
 
 const ZIP = "application/zip";
 
@@ -15,7 +16,8 @@ export const GET = endpoint(
     produces: ZIP,
   },
   async ({ actor, param, query }) => {
-    const { fileName, bytes, chunks } = await exportStudy(actor, param("projectId"), query);
+    const files = await askReporter("listStudyFiles", actor, param("projectId"), query);
+    const { fileName, bytes, chunks } = zipOfStudy(files);
     return download(fileName, chunks, { "content-type": ZIP, "content-length": String(bytes) });
   },
 );

@@ -1,6 +1,6 @@
 import { endpoint } from "@/app/api/endpoint";
-import { listGaps } from "@/lib/pipeline/study/overview";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const GET = endpoint({ summary: "List what a study's items lack" }, ({ actor, param }) =>
-  listGaps(actor, param("projectId")),
+  askReporter("listGaps", actor, param("projectId")),
 );

@@ -1,7 +1,9 @@
 import { endpoint } from "@/app/api/endpoint";
-import { getScoredPair, pairQuerySchema } from "@/lib/pipeline/leaderboard/pair-detail";
+import { pairQuerySchema } from "@/lib/pipeline/leaderboard/pair-detail";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const GET = endpoint(
   { summary: "Give one pair with every answer to it, and the judge's reasons", query: pairQuerySchema },
-  ({ actor, param, query }) => getScoredPair(actor, param("projectId"), param("benchmarkId"), query),
+  ({ actor, param, query }) =>
+    askReporter("getScoredPair", actor, param("projectId"), param("benchmarkId"), query),
 );
