@@ -88,11 +88,12 @@ export async function copyBlock(database: pg.Client, copies: number): Promise<vo
   const ids = await markedIds(database);
   // A version 7 id begins with its time, so each copy is a minute older than the next, and all are in the past.
   const firstPrefix = Math.floor(Date.now() / 2 ** 16) - copies - 100;
-  // The tables refer to each other in circles, so their keys are not checked meanwhile.
+  // The tables refer to each other in circles, so their keys are not checked meanwhile, and no trigger runs.
   await database.query("SET session_replication_role = replica");
   for (const table of Object.keys(TABLES)) await copyTable(database, table, ids, { copies, firstPrefix });
   await database.query("RESET session_replication_role");
   await database.query(`UPDATE "Project" SET "openedCount" = (SELECT count(*) FROM "Item")`);
+  await database.query(`UPDATE "Tally" SET amount = amount * $1`, [copies + 1]);
   // What Postgres would have done by itself over the weeks of such a study.
   await database.query("VACUUM ANALYZE");
   await database.query("CHECKPOINT");

@@ -58,17 +58,10 @@ function inTurn<T>({ userId }: Asker, work: (tx: Transaction) => Promise<T>): Pr
 /** Turns that came from the queue, which a change to submitted answers does not. */
 const FROM_QUEUE: Assignment["kind"][] = ["normal", "check", "practice"];
 
-export function turnsFromQueue(
-  { projectId, userId }: Asker,
-  state: "leased" | "reserved",
-): Prisma.AssignmentWhereInput {
-  return { userId, state, item: { projectId }, kind: { in: FROM_QUEUE } };
-}
-
 type HeldTurn = Pick<Assignment, "id" | "itemId" | "draftRunId" | "state"> & { isPlanted: boolean };
 
 /** The oldest first. */
-async function heldTurns(
+export async function heldTurns(
   tx: Transaction,
   { projectId, userId }: Asker,
 ): Promise<Record<"leased" | "reserved", HeldTurn[]>> {

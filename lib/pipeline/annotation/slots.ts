@@ -1,3 +1,4 @@
+import { MANY } from "@/lib/formats/count";
 import { Prisma, type Transaction } from "@/lib/platform/database/client";
 import type { Assignment, Item, Slot } from "@/lib/platform/database/generated/client";
 import { type AsJson, prepared, preparedRow, withDates } from "@/lib/platform/database/prepared";
@@ -47,11 +48,15 @@ function openTo(asker: Asker): Prisma.Sql {
   return freeSlots(asker, Prisma.sql`(slot."forUserId" = ${asker.userId} OR ${IS_FOR_ANYONE})`);
 }
 
+/** Up to `MANY`. */
 export async function countClaimableItems(tx: Transaction, asker: Asker): Promise<number> {
-  const [row] = await tx.$queryRaw<
-    { count: number }[]
-  >`SELECT count(DISTINCT item.id)::int AS count ${openTo(asker)}`;
-  return row?.count ?? 0;
+  const { count } = await preparedRow<{ count: number }>(
+    tx,
+    Prisma.sql`
+      SELECT count(*)::int AS count FROM (
+        SELECT DISTINCT slot."itemId" ${openTo(asker)} ORDER BY 1 LIMIT ${Prisma.raw(String(MANY))}) open`,
+  );
+  return count;
 }
 
 /** Finds and locks in one statement, so that two people never get one slot. Slots meant for this person come first. */

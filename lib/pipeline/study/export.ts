@@ -55,7 +55,11 @@ export async function gatherExport(project: Project, options: ExportOptions): Pr
 
 type StudyFiles = Omit<StudyExport, "data"> & { projectName: string };
 
-export async function listStudyFiles(actor: Actor, projectId: string, options: ExportOptions): Promise<StudyFiles> {
+export async function listStudyFiles(
+  actor: Actor,
+  projectId: string,
+  options: ExportOptions,
+): Promise<StudyFiles> {
   const { project } = await authorizeStudy(actor, projectId, "export");
   const { data, texts, videos } = await gatherExport(project, options);
   if (data.items.length === 0) throw new ExpectedError("unfinished", "There is nothing to export yet.");
