@@ -16,6 +16,8 @@ export const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["evaluate", () => import("./commands/evaluate")],
   ["erase", () => import("./commands/erase")],
   ["inquire", () => import("./commands/inquire")],
+  ["backup", () => import("./commands/backup")],
+  ["restore", () => import("./commands/restore")],
   ["user", () => import("./commands/user")],
   ["token", () => import("./commands/token")],
   ["check", () => import("./commands/check")],

@@ -3,11 +3,11 @@ import path from "node:path";
 import { InvalidArgumentError, Option } from "commander";
 import { disconnect } from "@/lib/platform/database/client";
 import { describeEngine, rememberedEngine, requestedEngine } from "@/lib/platform/database/engine";
-import { migrate } from "@/lib/platform/database/migrate";
 import { type OpenDatabase, openDatabase } from "@/lib/platform/database/open";
 import { codeOf, ExpectedError, messageOf } from "@/lib/platform/errors";
 import { closeQueue } from "@/lib/platform/jobs/queue";
 import { secretIn } from "@/lib/platform/private-file";
+import { upgrade } from "./backup/upgrade";
 import { defaultDataFolder } from "./installation";
 import { printNote } from "./output";
 
@@ -48,6 +48,15 @@ export function hasDatabase(folder: string): boolean {
   }
 }
 
+export function asFolderFault(folder: string, error: unknown): unknown {
+  const fault = FOLDER_FAULTS[codeOf(error) ?? ""];
+  if (!fault) return error;
+  return new ExpectedError(
+    "invalid",
+    `Cannot use ${folder} as the data folder: ${fault} (${messageOf(error)}). Choose another with --data.`,
+  );
+}
+
 async function openFolder(folder: string): Promise<{ secret: string; database: OpenDatabase }> {
   try {
     fs.mkdirSync(path.dirname(folder), { recursive: true });
@@ -57,12 +66,7 @@ async function openFolder(folder: string): Promise<{ secret: string; database: O
     const secret = given?.length ? given : secretIn(path.join(folder, "secret"));
     return { secret, database: await openDatabase(folder) };
   } catch (error) {
-    const fault = FOLDER_FAULTS[codeOf(error) ?? ""];
-    if (!fault) throw error;
-    throw new ExpectedError(
-      "invalid",
-      `Cannot use ${folder} as the data folder: ${fault} (${messageOf(error)}). Choose another with --data.`,
-    );
+    throw asFolderFault(folder, error);
   }
 }
 
@@ -81,14 +85,13 @@ function setEnvironment(values: Record<string, string>): () => void {
 /** A command may look into the folder before it knows which of its parts will work there. */
 let held: { folder: string; database: OpenDatabase } | undefined;
 
+type Work<T> = (database: Pick<OpenDatabase, "record" | "lost" | "onNote">) => Promise<T>;
+
 /**
- * Runs `work` with the folder's database up and migrated, and with the environment that `config` reads.
+ * Runs `work` with the folder's database up but not migrated, and with the environment that `config` reads.
  * It needs no signal handler: a private database stops by itself when its last holder ends, in any way.
  */
-export async function withDataFolder<T>(
-  options: DataOptions,
-  work: (database: Pick<OpenDatabase, "record" | "lost" | "onNote">) => Promise<T>,
-): Promise<T> {
+export async function withFolderAsItIs<T>(options: DataOptions, work: Work<T>): Promise<T> {
   const folder = dataFolderOf(options);
   if (held?.folder === folder) return work(held.database);
   const requested = requestedEngine();
@@ -104,7 +107,6 @@ export async function withDataFolder<T>(
     UNDERTONE_SECRET: secret,
   });
   try {
-    await migrate(url);
     held = { folder, database };
     return await work(database);
   } finally {
@@ -115,4 +117,12 @@ export async function withDataFolder<T>(
     restoreEnvironment();
     await database.release();
   }
+}
+
+/** The same with its migrations applied, as every command but `backup` and `restore` needs it. */
+export function withDataFolder<T>(options: DataOptions, work: Work<T>): Promise<T> {
+  return withFolderAsItIs(options, async (database) => {
+    await upgrade(database.record);
+    return work(database);
+  });
 }
