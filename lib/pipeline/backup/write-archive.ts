@@ -5,7 +5,7 @@ import { pipeline } from "node:stream/promises";
 import tar from "tar-stream";
 import { formatBytes } from "@/lib/formats/byte-size";
 import { codeOf, ExpectedError } from "@/lib/platform/errors";
-import { flush } from "@/lib/platform/media/storage";
+import { flush } from "@/lib/platform/media/scratch";
 import { ENTRIES } from "./format";
 
 export interface ArchiveWriter {
