@@ -5,10 +5,12 @@ RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . .
 RUN npm pack --silent
 WORKDIR /app
-# The package's own files, with the very dependencies that the lock file names.
+# The package's own files, with the very versions that the lock file names. Prisma's command line, TypeScript and
+# Playwright would come along as optional peers.
 RUN tar -xzf /source/undertone-*.tgz --strip-components=1 \
   && cp /source/package-lock.json . \
-  && npm ci --omit=dev --ignore-scripts --no-audit --no-fund
+  && npm pkg delete devDependencies \
+  && npm install --legacy-peer-deps --ignore-scripts --no-audit --no-fund
 
 FROM node:22-bookworm-slim
 RUN apt-get update \
