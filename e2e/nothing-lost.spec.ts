@@ -1,5 +1,8 @@
 import { randomUUID } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
+import { postmasterOf } from "@/testing/processes";
 import { expectAccessible } from "./axe";
 import { Records } from "./database";
 import { test } from "./fixtures";
@@ -32,9 +35,11 @@ async function newProject(page: Page, server: Server, clips = ["a"]) {
 /** Returns the name to sign in with. */
 async function newAnnotator(page: Page, projectUrl: string): Promise<string> {
   const name = randomUUID();
-  const { path } = (await post(page, `${projectUrl}/invitations`, { role: "annotator" })) as { path: string };
+  const { path: link } = (await post(page, `${projectUrl}/invitations`, { role: "annotator" })) as {
+    path: string;
+  };
   const account = { name, email: `${name}@example.org`, password: PASSWORD };
-  await post(page, `${path.replace("/join/", "/invitations/")}/account`, account);
+  await post(page, `${link.replace("/join/", "/invitations/")}/account`, account);
   return name;
 }
 
@@ -117,6 +122,34 @@ test("edits from before and after the server is killed are there once it is back
   await server.start();
   await expectSaved(page);
   expect(await records.verdicts()).toEqual({ environment: "A bakery before", event: "They talk after" });
+});
+
+test("while the database is down, the workbench and any other page say so, and then go on by themselves", async ({
+  page,
+  browser,
+  server,
+}) => {
+  const { url, workbench, records } = await newProject(page, server);
+  await open(page, workbench);
+  // In a context of its own, since a page that fails has the status 500.
+  const other = await browser.newPage({ storageState: await page.context().storageState() });
+  const needed = path.join(server.data, "postgres", "pg_hba.conf");
+  fs.renameSync(needed, `${needed}.away`);
+  try {
+    process.kill(postmasterOf(server.data), "SIGKILL");
+    await expect.poll(() => server.output).toContain("The database is down");
+    await append(page, "Event", " meanwhile");
+    await expect(status(page)).toHaveText("Database down · 1 edit waiting");
+    await other.goto(`${server.url}${url}`);
+    await expect(other.getByText("The database is not answering.")).toBeVisible();
+  } finally {
+    fs.renameSync(`${needed}.away`, needed);
+  }
+
+  await expectSaved(page);
+  expect(await records.verdicts()).toEqual({ event: "They talk meanwhile" });
+  await expect(other.getByRole("link", { name: "Annotate" }).first()).toBeVisible();
+  await other.close();
 });
 
 test("edits survive a reload and a closed tab while offline", async ({ page, context, server }) => {

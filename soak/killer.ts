@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Server } from "@/e2e/server";
+import { TIMING } from "@/lib/pipeline/runs/timing";
 import { codeOf } from "@/lib/platform/errors";
 import { type Random, shuffled } from "@/lib/stats/random";
 import { addressOf, childrenOf, childRunning } from "@/testing/processes";
@@ -9,7 +10,8 @@ export const VICTIMS = ["worker", "web", "postgres"] as const;
 export type Victim = (typeof VICTIMS)[number];
 
 const COMES_BACK_WITHIN_MS = 120_000;
-const BUSY_WITHIN_MS = 4000;
+/** After a worker's death, its jobs call the model again only once its lease has run out. */
+const BUSY_WITHIN_MS = 3 * TIMING.leaseMs;
 /** A save takes some milliseconds, so this spreads kills from before its commit to after. */
 const LATEST_STRIKE_MS = 15;
 
