@@ -7,7 +7,7 @@ import { projectKey } from "@/lib/client/queries";
 import type { ActivityPage } from "@/lib/team/activity";
 import { Moment } from "../history/moment";
 import { Section } from "../shell/section";
-import { Button } from "../ui/button";
+import { ShowMore } from "../ui/show-more";
 import { ErrorNotice, Loading } from "../ui/states";
 
 /** Without a project, the whole site's. */
@@ -44,15 +44,7 @@ export function ActivityLog({ projectId }: { projectId?: string }): ReactNode {
           </li>
         ))}
       </ol>
-      {log.hasNextPage && (
-        <Button
-          className="self-center"
-          busy={log.isFetchingNextPage}
-          onClick={() => void log.fetchNextPage()}
-        >
-          Show older
-        </Button>
-      )}
+      <ShowMore list={log} label="Show older" />
     </Section>
   );
 }

@@ -12,8 +12,8 @@ import type { Field } from "@/lib/protocols/field";
 import { shortName } from "../chain/short-name";
 import { ValueView } from "../chain/value-view";
 import { Badge } from "../ui/badge";
-import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
+import { ShowMore } from "../ui/show-more";
 import { ErrorNotice, Loading } from "../ui/states";
 import type { Cell } from "./confusion-matrix";
 import { FigureRow, FigureTable } from "./figure-table";
@@ -96,15 +96,7 @@ export function CaseList({ projectId, filter, field, title, cell }: Props): Reac
           Not listed: {counted(withheld, "pair")} on {item}s that you have yet to annotate.
         </Notice>
       )}
-      {list.hasNextPage && (
-        <Button
-          className="self-center"
-          busy={list.isFetchingNextPage}
-          onClick={() => void list.fetchNextPage()}
-        >
-          Show more
-        </Button>
-      )}
+      <ShowMore list={list} />
     </>
   );
 }

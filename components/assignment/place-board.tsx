@@ -17,6 +17,7 @@ import type { BoardPage } from "@/lib/pipeline/assignment/board";
 import type { Member } from "@/lib/team/members";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
+import { ShowMore } from "../ui/show-more";
 import { EmptyState, ErrorNotice, Loading } from "../ui/states";
 import { AssignDialog } from "./assign-dialog";
 import { PlaceTable } from "./place-table";
@@ -124,15 +125,7 @@ export function PlaceBoard({ projectId }: { projectId: string }): ReactNode {
           )}
         </div>
       )}
-      {list.hasNextPage && (
-        <Button
-          className="self-center"
-          busy={list.isFetchingNextPage}
-          onClick={() => void list.fetchNextPage()}
-        >
-          Show more
-        </Button>
-      )}
+      <ShowMore list={list} />
       {assigning && (
         <AssignDialog
           {...{ projectId, members }}

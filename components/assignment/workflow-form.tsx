@@ -5,8 +5,8 @@ import type { ReactNode } from "react";
 import { api } from "@/lib/client/api";
 import { projectKey } from "@/lib/client/queries";
 import type { Workflow } from "@/lib/pipeline/assignment/workflow";
-import { Button } from "../ui/button";
 import { Form, FormError, type FormValues, TextField } from "../ui/form";
+import { SaveRow } from "../ui/save-row";
 import { Loaded } from "../ui/states";
 import { Switch } from "../ui/switch";
 
@@ -113,14 +113,7 @@ function Settings({ projectId, workflow }: { projectId: string; workflow: Workfl
         </Group>
       </div>
       <FormError error={save.error} fields={[]} />
-      <div className="flex items-center gap-3">
-        <Button type="submit" variant="primary" busy={save.isPending}>
-          Save
-        </Button>
-        <span role="status" className="text-sm text-good">
-          {save.isSuccess && "Saved"}
-        </span>
-      </div>
+      <SaveRow save={save} />
     </Form>
   );
 }

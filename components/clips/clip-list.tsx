@@ -5,11 +5,11 @@ import { Film, SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api } from "@/lib/client/api";
 import { isBusy, projectKey, useOverview } from "@/lib/client/queries";
-import { counted } from "@/lib/formats/count";
 import type { ItemPage } from "@/lib/pipeline/overview/item-list";
 import { DraftingProgress } from "../project/drafting-progress";
 import { ScreeningLink, ScreeningProgress, useScreening } from "../screening/screening-status";
-import { Button, ButtonLink } from "../ui/button";
+import { ButtonLink } from "../ui/button";
+import { ListFooter } from "../ui/show-more";
 import { EmptyState, ErrorNotice, Loading } from "../ui/states";
 import { useClipActions } from "./clip-actions";
 import { ClipFilters, useClipFilter } from "./clip-filters";
@@ -133,19 +133,7 @@ export function ClipList({ projectId, isAdmin }: { projectId: string; isAdmin: b
           </table>
         </div>
       )}
-      {total > 0 && (
-        <div className="flex items-center justify-center gap-3 text-sm text-muted">
-          <span role="status">
-            {items.length < total && `${items.length.toLocaleString("en")} of `}
-            {counted(total, "clip")}
-          </span>
-          {list.hasNextPage && (
-            <Button busy={list.isFetchingNextPage} onClick={() => void list.fetchNextPage()}>
-              Show more
-            </Button>
-          )}
-        </div>
-      )}
+      {total > 0 && <ListFooter list={list} shown={items.length} total={total} noun="clip" />}
       <div className="sticky bottom-4 flex flex-col gap-2 empty:hidden">
         {actions.shown}
         {selection.clips.length > 0 && (

@@ -7,9 +7,10 @@ import { counted } from "@/lib/formats/count";
 import type { Leaderboard } from "@/lib/pipeline/leaderboard/leaderboard";
 import type { PairPage } from "@/lib/pipeline/leaderboard/pair-list";
 import { FigureRow, FigureTable } from "../agreement/figure-table";
-import { Button, ButtonLink } from "../ui/button";
+import { ButtonLink } from "../ui/button";
 import { Form } from "../ui/form";
 import { Notice } from "../ui/notice";
+import { ShowMore } from "../ui/show-more";
 import { ErrorNotice, Loading } from "../ui/states";
 import { Choice, optionsOf } from "./choice";
 import { describeCell } from "./confusions";
@@ -137,15 +138,7 @@ export function PairList({ place, board }: Props): ReactNode {
       {withheld > 0 && (
         <Notice>Not listed: {counted(withheld, "pair")} on clips that you have yet to annotate.</Notice>
       )}
-      {list.hasNextPage && (
-        <Button
-          className="self-center"
-          busy={list.isFetchingNextPage}
-          onClick={() => void list.fetchNextPage()}
-        >
-          Show more
-        </Button>
-      )}
+      <ShowMore list={list} />
     </>
   );
 }

@@ -6,8 +6,8 @@ import type { ReactNode } from "react";
 import { api } from "@/lib/client/api";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import { protocolById } from "@/lib/protocols/registry";
-import { Button } from "../ui/button";
 import { Form, FormError, type FormValues, TextField } from "../ui/form";
+import { SaveRow } from "../ui/save-row";
 import { Switch } from "../ui/switch";
 
 export function SettingsForm({ project }: { project: ProjectView }): ReactNode {
@@ -67,14 +67,7 @@ export function SettingsForm({ project }: { project: ProjectView }): ReactNode {
         />
       )}
       <FormError error={save.error} fields={["name", "answerLanguage"]} />
-      <div className="flex items-center gap-3">
-        <Button type="submit" variant="primary" busy={save.isPending}>
-          Save
-        </Button>
-        <span role="status" className="text-sm text-good">
-          {save.isSuccess && "Saved"}
-        </span>
-      </div>
+      <SaveRow save={save} />
     </Form>
   );
 }

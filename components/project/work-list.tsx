@@ -12,7 +12,8 @@ import type { ProjectView } from "@/lib/pipeline/projects";
 import { protocolById } from "@/lib/protocols/registry";
 import { Moment } from "../history/moment";
 import { Badge, type Tone } from "../ui/badge";
-import { Button, ButtonLink } from "../ui/button";
+import { ButtonLink } from "../ui/button";
+import { ShowMore } from "../ui/show-more";
 import { EmptyState, ErrorNotice, Loading } from "../ui/states";
 
 const STATES: Record<WorkRow["state"], { name: string; tone: Tone }> = {
@@ -150,15 +151,7 @@ export function WorkList({ project }: { project: ProjectView }): ReactNode {
           </table>
         </div>
       )}
-      {list.hasNextPage && (
-        <Button
-          className="self-center"
-          busy={list.isFetchingNextPage}
-          onClick={() => void list.fetchNextPage()}
-        >
-          Show more
-        </Button>
-      )}
+      <ShowMore list={list} />
     </>
   );
 }

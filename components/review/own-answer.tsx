@@ -2,9 +2,8 @@ import { type KeyboardEvent, type ReactNode, useState } from "react";
 import type { Field, FieldValue } from "@/lib/protocols/field";
 import type { EpisodeContext } from "@/lib/protocols/protocol";
 import type { Playback } from "../player/playback";
-import { Button, keepFocus } from "../ui/button";
-import { Kbd } from "../ui/kbd";
 import { isComposing } from "../ui/shortcuts";
+import { EditorButtons } from "../workbench/editors/editor-buttons";
 import { enteredValue } from "../workbench/editors/entered-value";
 import { ValueInput } from "../workbench/editors/value-input";
 
@@ -33,7 +32,7 @@ export function OwnAnswer({ field, initial, context, playback, onSave, onCancel 
     if (event.key === "Escape") onCancel();
     if (event.key !== "Enter" || event.shiftKey || event.target instanceof HTMLButtonElement) return;
     event.preventDefault();
-    save(held);
+    if (!event.repeat) save(held);
   }
 
   return (
@@ -45,19 +44,7 @@ export function OwnAnswer({ field, initial, context, playback, onSave, onCancel 
         onPick={save}
         onAddPerson={(label) => label}
       />
-      <div className="flex items-center gap-1.5">
-        <Button small variant="primary" onMouseDown={keepFocus} onClick={() => save(held)}>
-          Use this <Kbd>Enter</Kbd>
-        </Button>
-        <Button small variant="quiet" onMouseDown={keepFocus} onClick={onCancel}>
-          Cancel <Kbd>Esc</Kbd>
-        </Button>
-        {fault && (
-          <span role="alert" className="text-xs text-bad">
-            {fault}
-          </span>
-        )}
-      </div>
+      <EditorButtons saveLabel="Use this" fault={fault} onSave={() => save(held)} onCancel={onCancel} />
     </div>
   );
 }

@@ -42,10 +42,7 @@ export function PartTabs({ bench }: { bench: Bench }): ReactNode {
   );
 }
 
-export function mergeOfferOn({
-  comparison,
-  part,
-}: Bench): Bench["comparison"]["mergeOffers"][number] | undefined {
+function mergeOfferOn({ comparison, part }: Bench): Bench["comparison"]["mergeOffers"][number] | undefined {
   return comparison.mergeOffers.find(({ id, into }) => id === part.id || into === part.id);
 }
 

@@ -10,6 +10,7 @@ import type { QueuePage } from "@/lib/pipeline/review/queue";
 import { Moment } from "../history/moment";
 import { Badge, type Tone } from "../ui/badge";
 import { Button, ButtonLink } from "../ui/button";
+import { ShowMore } from "../ui/show-more";
 import { EmptyState, ErrorNotice, Loading } from "../ui/states";
 
 type Shown = keyof QueuePage["counts"];
@@ -133,15 +134,7 @@ export function ReviewQueue({ projectId }: { projectId: string }): ReactNode {
           )}
         </div>
       )}
-      {list.hasNextPage && (
-        <Button
-          className="self-center"
-          busy={list.isFetchingNextPage}
-          onClick={() => void list.fetchNextPage()}
-        >
-          Show more
-        </Button>
-      )}
+      <ShowMore list={list} />
     </>
   );
 }

@@ -3,9 +3,9 @@
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import type { Facet } from "@/lib/protocols/screener";
 import { WatchDialog, type Watched } from "../clips/watch-dialog";
-import { Button } from "../ui/button";
 import { KeyBar } from "../ui/key-bar";
 import type { Shortcut } from "../ui/shortcuts";
+import { ShowMore } from "../ui/show-more";
 import { ErrorNotice } from "../ui/states";
 import { Card } from "./screening-card";
 import type { Cards } from "./use-cards";
@@ -118,15 +118,7 @@ export function CardGrid({
           />
         ))}
       </ul>
-      {list.hasNextPage && (
-        <Button
-          className="self-center"
-          busy={list.isFetchingNextPage}
-          onClick={() => void list.fetchNextPage()}
-        >
-          Show more
-        </Button>
-      )}
+      <ShowMore list={list} />
       <div className="fixed inset-x-0 bottom-0">
         <ErrorNotice error={error} />
         <KeyBar groups={{ Moving: moving, Deciding: deciding }} />

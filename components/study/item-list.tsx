@@ -6,13 +6,14 @@ import Link from "next/link";
 import { type ReactNode, useDeferredValue, useState } from "react";
 import { api } from "@/lib/client/api";
 import { projectKey } from "@/lib/client/queries";
-import { capitalized, counted } from "@/lib/formats/count";
+import { capitalized } from "@/lib/formats/count";
 import type { ProjectView } from "@/lib/pipeline/projects";
 import type { StudyItemPage, StudyItemRow } from "@/lib/pipeline/study/item-list";
 import { protocolById } from "@/lib/protocols/registry";
 import { Badge } from "../ui/badge";
-import { Button, ButtonLink } from "../ui/button";
+import { ButtonLink } from "../ui/button";
 import { SelectField, TextField } from "../ui/form";
+import { ListFooter } from "../ui/show-more";
 import { EmptyState, Loaded } from "../ui/states";
 import { PROGRESS_WORDS } from "./progress-words";
 
@@ -140,17 +141,7 @@ export function StudyItemList({
           ) : (
             <>
               <Table projectId={project.id} noun={nouns.item} items={items} />
-              <div className="flex items-center justify-center gap-3 text-sm text-muted">
-                <span role="status">
-                  {items.length < total && `${items.length.toLocaleString("en")} of `}
-                  {counted(total, nouns.item)}
-                </span>
-                {list.hasNextPage && (
-                  <Button busy={list.isFetchingNextPage} onClick={() => void list.fetchNextPage()}>
-                    Show more
-                  </Button>
-                )}
-              </div>
+              <ListFooter list={list} shown={items.length} total={total} noun={nouns.item} />
             </>
           )
         }

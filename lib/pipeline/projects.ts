@@ -56,7 +56,7 @@ export function protocolOf(project: Project): { protocol: Protocol; settings: Pr
   };
 }
 
-export function viewOfProject(project: Project, role: Role): ProjectView {
+function viewOfProject(project: Project, role: Role): ProjectView {
   const { id, name, protocol, acceptTogether, lightCopies, isSample } = project;
   return {
     id,

@@ -27,7 +27,7 @@ export function withEvidence(
   return after.length > 0 ? { ...rest, [field]: after } : rest;
 }
 
-export function withPersonChange(
+function withPersonChange(
   roster: readonly Person[],
   change: ChangeOf<"addPerson" | "renamePerson" | "mergePerson">,
 ): readonly Person[] {
@@ -42,7 +42,7 @@ export function withPersonChange(
   return roster.map((person) => (person.id === change.id ? { ...person, ...changed } : person));
 }
 
-export function withTrackChange(
+function withTrackChange(
   all: readonly TrackFixes[],
   change: ChangeOf<"fixLine" | "shiftTrack">,
 ): TrackFixes[] {

@@ -8,14 +8,13 @@ import {
   useState,
 } from "react";
 import type { Playback } from "@/components/player/playback";
-import { Button, keepFocus } from "@/components/ui/button";
-import { Kbd } from "@/components/ui/kbd";
 import { isComposing } from "@/components/ui/shortcuts";
 import { halfTyped, keepHalfTyped } from "@/lib/client/half-typed";
 import type { Field, FieldValue } from "@/lib/protocols/field";
 import { sameValue } from "@/lib/protocols/value";
 import { type Episode, verdictWith } from "../episodes";
 import type { Desk } from "../use-desk";
+import { EditorButtons } from "./editor-buttons";
 import { enteredValue } from "./entered-value";
 import { ValueInput } from "./value-input";
 
@@ -115,19 +114,7 @@ export function FieldEditor({ desk, episode, field, playback }: Props): ReactNod
         onAddPerson={desk.addPerson}
         onPick={save}
       />
-      <div className="flex items-center gap-1.5">
-        <Button small variant="primary" onMouseDown={keepFocus} onClick={() => save(held)}>
-          Save <Kbd>Enter</Kbd>
-        </Button>
-        <Button small variant="quiet" onMouseDown={keepFocus} onClick={cancel}>
-          Cancel <Kbd>Esc</Kbd>
-        </Button>
-        {fault && (
-          <span role="alert" className="text-xs text-bad">
-            {fault}
-          </span>
-        )}
-      </div>
+      <EditorButtons saveLabel="Save" fault={fault} onSave={() => save(held)} onCancel={cancel} />
     </div>
   );
 }

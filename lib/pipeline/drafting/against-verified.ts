@@ -31,10 +31,7 @@ export interface Closeness {
 }
 
 /** Episodes that overlap in time, one to one: first those whose people are named most alike, then those that overlap most. */
-export function matchEpisodes({
-  drafts,
-  verified,
-}: PassAndVerified): { draft: Located; verified: Located }[] {
+function matchEpisodes({ drafts, verified }: PassAndVerified): { draft: Located; verified: Located }[] {
   const candidates = drafts
     .flatMap((draft) =>
       verified.map((other) => ({

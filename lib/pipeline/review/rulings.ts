@@ -21,7 +21,7 @@ const choiceSchema = z.object({ value: fieldValueSchema.nullable() });
 const pointSchema = textSchema(200);
 const voicesSchema = z.array(z.string()).describe("The ids of the answers that count, as they were seen.");
 
-export const causeSchema = z.enum(["ambiguous_clip", "guidelines_gap", "slip"]);
+const causeSchema = z.enum(["ambiguous_clip", "guidelines_gap", "slip"]);
 
 export const rulingSchema = z.object({
   voices: voicesSchema,

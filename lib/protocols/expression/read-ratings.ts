@@ -12,7 +12,7 @@ import { describeFaults, mustBe } from "./shape-fault";
 import { CHANNELS } from "./vocabulary";
 
 /** Who gave a line that does not say. */
-export const UNNAMED_RATER = "unnamed";
+const UNNAMED_RATER = "unnamed";
 
 /** An export repeats these from the prompt and the video, which remain their source. */
 const REPEATED = ["target_emotion", "template", "target_intensity", "pair_id", "prompt", "channel_roles"];

@@ -14,10 +14,10 @@ const DEPENDENTS = [
 const MOMENTARY: readonly string[] = [MATCH, "C1", "C2", "V4", "A1", "X2"];
 
 /** A player's idea of the end differs from the container's by a frame or two. */
-export const END_TOLERANCE_SECONDS = 0.25;
+const END_TOLERANCE_SECONDS = 0.25;
 
 /** Whether a person must give a time range for this field, as it is answered. What is absent has no time. */
-export function needsEvidence(fieldKey: string, values: Values): boolean {
+function needsEvidence(fieldKey: string, values: Values): boolean {
   if (fieldKey === INTENSITY) return values[MATCH] === YES && values[INTENSITY] !== undefined;
   return MOMENTARY.includes(fieldKey) && values[fieldKey] === YES;
 }

@@ -15,10 +15,8 @@ export const INTENSITIES = ["weak", "strong"] as const;
 export type Intensity = (typeof INTENSITIES)[number];
 
 export const PERCEIVED_INTENSITIES = ["not_match", ...INTENSITIES] as const;
-export type PerceivedIntensity = (typeof PERCEIVED_INTENSITIES)[number];
 
 export const CARRIERS = ["none", "face", "body", "event", "scene", "audio"] as const;
-export type Carrier = (typeof CARRIERS)[number];
 
 export const CHANNELS = ["C1", "C2", "V1", "V2", "V3", "V4", "A1", "X1", "X2", "T1"] as const;
 export type Channel = (typeof CHANNELS)[number];

@@ -4,13 +4,7 @@
  */
 
 /** The scale's fifth trait, Intellect/Imagination, is its measure of openness. */
-export const TRAITS = [
-  "extraversion",
-  "agreeableness",
-  "conscientiousness",
-  "neuroticism",
-  "openness",
-] as const;
+const TRAITS = ["extraversion", "agreeableness", "conscientiousness", "neuroticism", "openness"] as const;
 export type Trait = (typeof TRAITS)[number];
 
 export const ACCURACIES = [

@@ -13,7 +13,7 @@ import {
 } from "./variant";
 
 export const MAX_NAME_LENGTH = 60;
-export const MAX_HELP_LENGTH = 500;
+const MAX_HELP_LENGTH = 500;
 export const MAX_KEY_LENGTH = 40;
 const MAX_LABELS = 100;
 const MAX_ADDED_FIELDS = 20;

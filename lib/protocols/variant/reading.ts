@@ -36,7 +36,7 @@ export function currentValues(fields: readonly Field[], values: Values): Values 
   return mapValues(values, (key, value) => currentValue(fields, key, value));
 }
 
-export function currentVerdict(fields: readonly Field[], key: string, verdict: Verdict): Verdict {
+function currentVerdict(fields: readonly Field[], key: string, verdict: Verdict): Verdict {
   return "value" in verdict ? { ...verdict, value: currentValue(fields, key, verdict.value) } : verdict;
 }
 

@@ -14,7 +14,7 @@ import { valueAt, valuesOf } from "./replies";
 import { answeredBy } from "./subjects";
 
 /** `gpt-5-story-3fa94c`. The end of its id tells two of one model apart, and stays when another is removed. */
-export function nameInExport(inquiry: InquiryResult): string {
+function nameInExport(inquiry: InquiryResult): string {
   const model = (inquiry.model.toLowerCase().match(/[a-z\d]+/g) ?? ["model"]).join("-").slice(0, 60);
   return `${model}-${givenOf(inquiry)?.id ?? inquiry.kind}-${inquiry.id.slice(-6)}`;
 }

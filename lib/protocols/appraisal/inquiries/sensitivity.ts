@@ -45,7 +45,7 @@ export interface Sensitivity extends Replies {
   shifts: Shift[];
 }
 
-export function swapKey(dimension: Dimension, field: string, observer: string): string {
+function swapKey(dimension: Dimension, field: string, observer: string): string {
   return `${field}/${dimension}/${observer}`;
 }
 

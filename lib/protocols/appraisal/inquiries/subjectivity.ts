@@ -44,7 +44,7 @@ export interface Subjectivity extends Replies, Omit<Spreads, "distance"> {
 /** One observer has no spread. */
 const LEAST_OBSERVERS = 2;
 
-export function sampleKey(field: string, sample: number): string {
+function sampleKey(field: string, sample: number): string {
   return `${field}/${sample}`;
 }
 
