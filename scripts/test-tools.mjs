@@ -62,6 +62,7 @@ export function forgetOwnSettings() {
     "PORT",
     "NODE_ENV",
   ];
+  names.push(...Object.keys(process.env).filter((name) => name.startsWith("UNDERTONE_S3_")));
   for (const name of names) Reflect.deleteProperty(process.env, name);
 }
 

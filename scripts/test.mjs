@@ -4,16 +4,18 @@ import os from "node:os";
 import path from "node:path";
 import { prepare } from "./prepare.mjs";
 import { fail, run, tool } from "./run.mjs";
+import { fetchSeaweed, findSeaweed, HOW_TO_GET_SEAWEED } from "./seaweed.mjs";
 import { findChromium, forgetOwnSettings, requireTools, tuneNode } from "./test-tools.mjs";
 
 /** @typedef {{ passed: number, failed: number, skipped: number }} Counts */
 /** @typedef {{ name: string, ok: boolean, seconds: number, counts: Counts }} Outcome */
 
-const PARTS = ["lint", "types", "migrations", "unit", "database", "browser"];
+const PARTS = ["lint", "types", "migrations", "unit", "database", "cluster", "browser"];
 /** @type {Partial<Record<string, import("../lib/platform/system-packages.mjs").Tool[]>>} */
 const TOOLS = {
   unit: ["ffmpeg"],
   database: ["postgres", "ffmpeg"],
+  cluster: ["postgres", "ffmpeg"],
   browser: ["postgres", "ffmpeg", "chromium", "nginx"],
 };
 const NO_TESTS = { passed: 0, failed: 0, skipped: 0 };
@@ -71,6 +73,14 @@ function vitest(project) {
       skipped: report.numTotalTests - report.numPassedTests - report.numFailedTests,
     }),
   );
+}
+
+/** No system's packages have SeaweedFS, so a machine that cannot fetch it skips these. One that fails to, fails. */
+async function clusterTests() {
+  if (!(await fetchSeaweed())) return { ok: false };
+  if (findSeaweed()) return vitest("cluster");
+  console.log(HOW_TO_GET_SEAWEED);
+  return { ok: true, counts: { ...NO_TESTS, skipped: 1 } };
 }
 
 function playwright() {
@@ -134,7 +144,8 @@ function summarize() {
  */
 async function getReady(parts) {
   const installing = requireTools([...new Set(parts.flatMap((part) => TOOLS[part] ?? []))]);
-  const building = prepare("cli").then(() => parts.includes("browser") && step("build", buildSite));
+  const needsSite = parts.includes("browser") || parts.includes("cluster");
+  const building = prepare("cli").then(() => needsSite && step("build", buildSite));
   // Where one fails, the other is not left running unseen.
   await Promise.allSettled([installing, building]);
   await installing;
@@ -150,7 +161,8 @@ async function main(parts) {
   const checks = staticChecks(parts);
   if (parts.includes("unit")) await step("unit", () => vitest("unit"));
   if (parts.includes("database")) await step("database", () => vitest("database"));
-  if (built) await step("browser", playwright);
+  if (built && parts.includes("cluster")) await step("cluster", clusterTests);
+  if (built && parts.includes("browser")) await step("browser", playwright);
   await checks;
   summarize();
 }

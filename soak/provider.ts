@@ -21,12 +21,12 @@ function polished(call: ProviderCall): object {
 }
 
 /** Drafts when it is shown frames, and polishes otherwise. It runs no model. */
-export async function startProvider(): Promise<Provider> {
+export async function startProvider(think = (): Promise<unknown> => sleep(REPLY_MS)): Promise<Provider> {
   let inFlight = 0;
   const server = await startProviderServer({
     async reply(call) {
       inFlight++;
-      await sleep(REPLY_MS);
+      await think();
       inFlight--;
       return { json: call.images.length > 0 ? DRAFT : polished(call) };
     },

@@ -34,14 +34,17 @@ export class Supply {
   }
 
   async keepUp(random: Random, stop: AbortSignal): Promise<void> {
-    const { drafter, polisher } = this.models;
     while (!stop.aborted) {
-      await this.order("drafting", { modelId: drafter, which: "undrafted", method: "single" });
-      await this.order("polishing", { modelId: polisher, limit: POLISHED_AT_ONCE });
+      await this.draft();
+      await this.order("polishing", { modelId: this.models.polisher, limit: POLISHED_AT_ONCE });
       await this.addUndraftedClip();
       await this.fillQueue();
       await pauseAbout(ROUND_MS, random, stop);
     }
+  }
+
+  draft(): Promise<void> {
+    return this.order("drafting", { modelId: this.models.drafter, which: "undrafted", method: "single" });
   }
 
   /** These clips come with drafts, so that annotators have work while the worker is down. */

@@ -11,10 +11,14 @@ export async function startRelay(target: string) {
     /** Each connection is cut once the server has sent so many bytes on it. */
     cutsAfterBytes: Infinity,
     connections: 0,
+    refused: 0,
     cut: () => sockets.forEach((socket) => socket.destroy()),
   };
   const server = net.createServer((near) => {
-    if (relay.isDown) return void near.destroy();
+    if (relay.isDown) {
+      relay.refused++;
+      return void near.destroy();
+    }
     relay.connections++;
     const far = net.connect(Number(new URL(target).port), "127.0.0.1");
     for (const [socket, other] of [
