@@ -7,6 +7,7 @@ export const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["serve", () => import("./commands/serve")],
   ["worker", () => import("./commands/worker")],
   ["doctor", () => import("./commands/doctor")],
+  ["adopt", () => import("./commands/adopt")],
   ["import", () => import("./commands/import")],
   ["screen", () => import("./commands/screen")],
   ["draft", () => import("./commands/draft")],

@@ -8,6 +8,7 @@ import { codeOf, ExpectedError, messageOf } from "@/lib/platform/errors";
 import { closeQueue } from "@/lib/platform/jobs/queue";
 import { secretIn } from "@/lib/platform/private-file";
 import { upgrade } from "./backup/upgrade";
+import { requireSharedSettings } from "@/lib/platform/shared-settings";
 import { defaultDataFolder } from "./installation";
 import { printNote } from "./output";
 
@@ -71,7 +72,7 @@ async function openFolder(folder: string): Promise<{ secret: string; database: O
 }
 
 /** Returns the function that puts the earlier values back. */
-function setEnvironment(values: Record<string, string>): () => void {
+export function setEnvironment(values: Record<string, string>): () => void {
   const earlier = { ...process.env };
   Object.assign(process.env, values);
   return () => {
@@ -119,10 +120,11 @@ export async function withFolderAsItIs<T>(options: DataOptions, work: Work<T>): 
   }
 }
 
-/** The same with its migrations applied, as every command but `backup` and `restore` needs it. */
+/** The same with its migrations applied and its secret and store checked, as nearly every command needs it. */
 export function withDataFolder<T>(options: DataOptions, work: Work<T>): Promise<T> {
   return withFolderAsItIs(options, async (database) => {
     await upgrade(database.record);
+    await requireSharedSettings(database.record);
     return work(database);
   });
 }

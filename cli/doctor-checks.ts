@@ -1,16 +1,27 @@
+import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { counted } from "@/lib/formats/count";
 import { config } from "@/lib/platform/config";
 import { withConnection } from "@/lib/platform/database/connection";
-import { describeEngine, rememberedEngine, requestedEngine } from "@/lib/platform/database/engine";
+import {
+  describeEngine,
+  type EngineRecord,
+  rememberedEngine,
+  requestedEngine,
+} from "@/lib/platform/database/engine";
 import { pendingMigrations, readMigrations } from "@/lib/platform/database/migrate";
 import { checkExternal, openDatabase } from "@/lib/platform/database/open";
 import { messageOf } from "@/lib/platform/errors";
 import { ffmpegVersion } from "@/lib/platform/media/ffmpeg";
+import { mediaStore, usesBucket } from "@/lib/platform/media/store/current";
+import { tryStore } from "@/lib/platform/media/store/try-store";
+import { secretIn } from "@/lib/platform/private-file";
 import { findPostgres } from "@/lib/platform/programs.mjs";
+import { mismatches } from "@/lib/platform/shared-settings";
 import { installCommand } from "@/lib/platform/system-packages.mjs";
 import { isFresh } from "@/scripts/freshness.mjs";
+import { setEnvironment } from "./data-folder";
 import { isCheckout } from "./installation";
 
 export interface Check {
@@ -117,13 +128,44 @@ function checkContent(url: string): Promise<Check[]> {
   }).catch((cause: unknown) => [error("migrations", messageOf(cause))]);
 }
 
+async function checkStore(): Promise<Check> {
+  if (!usesBucket()) return ok("media", "Kept in the data folder");
+  const store = mediaStore();
+  await tryStore(store);
+  return ok("media", `A trial file was written, read, listed and deleted in ${store.name}`);
+}
+
+/** The one that a start would use. Where it would make a new one, any other stands for that. */
+function secretToCome(folder: string): string {
+  const [given, file] = [process.env.UNDERTONE_SECRET, path.join(folder, "secret")];
+  if (given) return given;
+  return fs.existsSync(file) ? secretIn(file) : randomUUID();
+}
+
+async function checkSharing(folder: string, url: string, engine: EngineRecord): Promise<Check[]> {
+  const restore = setEnvironment({ UNDERTONE_DATA: folder, UNDERTONE_SECRET: secretToCome(folder) });
+  try {
+    const found = await withConnection(url, (client) => mismatches(client, engine));
+    if (found.length > 0) return found.map((cause) => error("settings", cause));
+    return [ok("settings", "The database was not used with another secret or media store")];
+  } catch (cause) {
+    return [error("settings", `Not checked. ${messageOf(cause)}`)];
+  } finally {
+    restore();
+  }
+}
+
 /** Opens only a database that exists, and migrates nothing. */
 async function checkDatabase(folder: string): Promise<Check[]> {
   if (!rememberedEngine(folder)) {
     const url = process.env.DATABASE_URL;
     if (!url) return [checkEngineToCome()];
     await checkExternal(url);
-    return [ok("database", "Using the database at DATABASE_URL"), ...(await checkContent(url))];
+    return [
+      ok("database", "Using the database at DATABASE_URL"),
+      ...(await checkContent(url)),
+      ...(await checkSharing(folder, url, { engine: "external" })),
+    ];
   }
   const database = await openDatabase(folder);
   try {
@@ -135,7 +177,8 @@ async function checkDatabase(folder: string): Promise<Check[]> {
             `For real work, start a new data folder on Postgres${findPostgres() ? "." : `: ${installCommand("postgres")}`}`,
           )
         : ok("database", `Using ${describeEngine(database.record)}`);
-    return [engine, ...(await checkContent(database.url))];
+    const { url, record } = database;
+    return [engine, ...(await checkContent(url)), ...(await checkSharing(folder, url, record))];
   } finally {
     await database.release();
   }
@@ -154,6 +197,7 @@ export async function runChecks(folder: string): Promise<Check[]> {
     folderCheck,
     checkDisk(folder),
     await checkFfmpeg(),
+    await checkStore().catch((cause: unknown) => error("media", messageOf(cause))),
     ...database,
   ];
 }

@@ -51,13 +51,21 @@ function kill({ pid }: { pid: number }): void {
 }
 
 async function createUpload(tab: Tab, projectId: string, bytes: number): Promise<string> {
-  const headers = { ...TUS, "upload-length": String(bytes), "upload-metadata": `filename ${btoa("long.avi")}` };
+  const headers = {
+    ...TUS,
+    "upload-length": String(bytes),
+    "upload-metadata": `filename ${btoa("long.avi")}`,
+  };
   const response = await tab.fetch(`/api/v1/projects/${projectId}/uploads`, { method: "POST", headers });
   return response.headers.get("location")!;
 }
 
 function sendFrom(tab: Tab, upload: string, offset: number, body: BodyInit): Promise<Response> {
-  const headers = { ...TUS, "upload-offset": String(offset), "content-type": "application/offset+octet-stream" };
+  const headers = {
+    ...TUS,
+    "upload-offset": String(offset),
+    "content-type": "application/offset+octet-stream",
+  };
   return tab.fetch(upload, { method: "PATCH", headers, body, duplex: "half" } as RequestInit);
 }
 
@@ -111,7 +119,9 @@ test("of two web processes and two workers one each is killed, and the others fi
 
   await startWorker("worker-2");
   await eventually(async () => {
-    const savedBy = balancer.answered.filter((each) => each.path.endsWith("/edits")).map((each) => each.origin);
+    const savedBy = balancer.answered
+      .filter((each) => each.path.endsWith("/edits"))
+      .map((each) => each.origin);
     expect([new Set(savedBy).size, (await storedKeys("uploads")).length]).toEqual([2, 1]);
   });
   expect(await db().run.findUnique({ where: { id: held.id } })).toMatchObject({ workerId: held.workerId });
@@ -139,6 +149,8 @@ test("of two web processes and two workers one each is killed, and the others fi
   expect([clip.originalHash, clip.playableHash]).toEqual([sha256(video), sha256(new Uint8Array(played))]);
   expect(await storedKeys("uploads")).toEqual([]);
   for (const machine of ["web-1", "web-2", "worker-1", "worker-2"]) {
-    expect(fs.readdirSync(path.join(home, machine, "media")).filter((name) => name !== "incoming")).toEqual([]);
+    expect(fs.readdirSync(path.join(home, machine, "media")).filter((name) => name !== "incoming")).toEqual(
+      [],
+    );
   }
 });

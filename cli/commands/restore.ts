@@ -10,6 +10,7 @@ import { withConnection } from "@/lib/platform/database/connection";
 import { describeEngine } from "@/lib/platform/database/engine";
 import { readMigrations } from "@/lib/platform/database/migrate";
 import { checkExternal } from "@/lib/platform/database/open";
+import { resetAfterRestore } from "@/lib/platform/shared-settings";
 import { contentsOf, parseFile, reportLost } from "../backup/describe";
 import { FolderBefore, isHeld } from "../backup/folder-before";
 import { withWatch } from "../backup/watch";
@@ -56,8 +57,10 @@ async function restoreInto(options: Options, file: string, watch: Watch): Promis
         toPutBack = before;
         if (secret) before.replaceSecret(secret);
         const hasItsSecret = markOfSecret(secret ?? config.secret) === backup.manifest.secret_mark;
+        const restored = await restore(client, backup, watch);
+        await resetAfterRestore(client, record);
         return {
-          ...(await restore(client, backup, watch)),
+          ...restored,
           backup,
           hasItsSecret,
           engine: describeEngine(record),

@@ -36,7 +36,11 @@ test("a linked video is copied, and all that is made of it is kept in the bucket
   await Promise.all([posterOf(OPERATOR, itemId), outlineOf(OPERATOR, itemId), plainCopy(hash)]);
   const { key } = await playableVideo(OPERATOR, itemId);
   expect(sha256(await buffer(mediaStore().read(key)))).toBe(hash);
-  expect((await storedKeys("derived")).map((each) => each.split(".")[1])).toEqual(["KINDS"]);
+  expect((await storedKeys("derived")).map((each) => each.split(".")[1])).toEqual([
+    "outline",
+    "plain-full",
+    "poster",
+  ]);
   expect(fs.readdirSync(config.mediaFolder).sort()).toEqual(["incoming", "links"]);
 });
 

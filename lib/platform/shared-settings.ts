@@ -31,9 +31,9 @@ function isOwnFolder({ engine }: EngineRecord): boolean {
 }
 
 /** A store is known by a file in it and not by its address, which may differ between machines or be the same for two. */
-async function markOf(setting: Setting, record: EngineRecord): Promise<string | undefined> {
+async function markOf(setting: Setting, engine: EngineRecord): Promise<string | undefined> {
   if (setting === "secret") return createHmac("sha256", config.secret).update(TABLE).digest("hex");
-  if (isOwnFolder(record)) return OWN_FOLDER;
+  if (isOwnFolder(engine)) return OWN_FOLDER;
   const store = mediaStore();
   return (await store.find(STORE_MARK)) && text(store.read(STORE_MARK));
 }
@@ -48,7 +48,7 @@ function placeOfStore(): string {
   return usesBucket() ? mediaStore().name : `the data folder ${config.dataFolder}`;
 }
 
-function mismatch(setting: Setting, { place }: Recorded): ExpectedError {
+function mismatch(setting: Setting, { place }: Recorded): string {
   const own = placeOfStore();
   const causes = {
     secret:
@@ -61,7 +61,7 @@ function mismatch(setting: Setting, { place }: Recorded): ExpectedError {
         : `The database has its media in ${place}, but this process is set to use ${own}. `) +
       "Give every process the same UNDERTONE_S3_ settings, or the same data folder. If you have moved the media",
   };
-  return new ExpectedError("conflict", `${causes[setting]}, run: undertone adopt ${setting}`);
+  return `${causes[setting]}, run: undertone adopt ${setting}`;
 }
 
 async function readRecorded(client: pg.Client): Promise<Map<string, Recorded>> {
@@ -72,49 +72,51 @@ async function readRecorded(client: pg.Client): Promise<Map<string, Recorded>> {
 }
 
 /** Of processes that start together, one records and the others find its marks. */
-async function recordMissing(
+async function update(
   client: pg.Client,
-  record: EngineRecord,
-  anew: readonly Setting[],
+  engine: EngineRecord,
+  { forget = [], fill }: { forget?: readonly Setting[]; fill: readonly Setting[] },
 ): Promise<void> {
   await client.query("BEGIN");
   await client.query("SELECT pg_advisory_xact_lock($1)", [LOCK]);
   await client.query(
     `CREATE TABLE IF NOT EXISTS ${TABLE} (name text PRIMARY KEY, mark text NOT NULL, place text NOT NULL)`,
   );
-  await client.query(`DELETE FROM ${TABLE} WHERE name = ANY($1)`, [anew]);
+  await client.query(`DELETE FROM ${TABLE} WHERE name = ANY($1)`, [forget]);
   const recorded = await readRecorded(client);
-  for (const setting of SETTINGS.filter((each) => !recorded.has(each))) {
-    const mark = (await markOf(setting, record)) ?? (await markStore());
+  for (const setting of fill.filter((each) => !recorded.has(each))) {
+    const mark = (await markOf(setting, engine)) ?? (await markStore());
     const place = setting === "store" ? placeOfStore() : "";
     await client.query(`INSERT INTO ${TABLE} VALUES ($1, $2, $3)`, [setting, mark, place]);
   }
   await client.query("COMMIT");
 }
 
-/** Where this process differs from what the database has recorded. It records nothing. */
-export async function mismatches(
-  record: EngineRecord,
-  settings: readonly Setting[] = SETTINGS,
-): Promise<ExpectedError[]> {
-  const recorded = await withConnection(config.databaseUrl, readRecorded);
-  const found: ExpectedError[] = [];
-  for (const setting of settings) {
+/** A sentence for each setting in which this process differs from the database's record. It records nothing. */
+export async function mismatches(client: pg.Client, engine: EngineRecord): Promise<string[]> {
+  const recorded = await readRecorded(client);
+  const found: string[] = [];
+  for (const setting of SETTINGS) {
     const theirs = recorded.get(setting);
-    if (theirs && theirs.mark !== (await markOf(setting, record))) found.push(mismatch(setting, theirs));
+    if (theirs && theirs.mark !== (await markOf(setting, engine))) found.push(mismatch(setting, theirs));
   }
   return found;
 }
 
 /** Makes this process's secret or store the one that every other is held to. */
-export function adoptSettings(record: EngineRecord, settings: readonly Setting[]): Promise<void> {
-  return withConnection(config.databaseUrl, (client) => recordMissing(client, record, settings));
+export function adoptSetting(client: pg.Client, engine: EngineRecord, setting: Setting): Promise<void> {
+  return update(client, engine, { forget: [setting], fill: [setting] });
 }
 
-export async function requireSharedSettings(record: EngineRecord): Promise<void> {
-  await withConnection(config.databaseUrl, async (client) => {
-    if ((await readRecorded(client)).size < SETTINGS.length) await recordMissing(client, record, []);
+/** The restored media are in this store. The secret is left to the next start, which may be given the backup's. */
+export function resetAfterRestore(client: pg.Client, engine: EngineRecord): Promise<void> {
+  return update(client, engine, { forget: SETTINGS, fill: ["store"] });
+}
+
+export function requireSharedSettings(engine: EngineRecord): Promise<void> {
+  return withConnection(config.databaseUrl, async (client) => {
+    if ((await readRecorded(client)).size < SETTINGS.length) await update(client, engine, { fill: SETTINGS });
+    const found = await mismatches(client, engine);
+    if (found.length > 0) throw new ExpectedError("conflict", found.join("\n"));
   });
-  const found = await mismatches(record);
-  if (found.length > 0) throw new ExpectedError("conflict", found.map(({ message }) => message).join("\n"));
 }

@@ -71,3 +71,11 @@ export async function namedFiles(client: pg.Client): Promise<NamedFiles> {
 export function allOf({ ofReleases, videos }: NamedFiles): NamedFile[] {
   return [...ofReleases, ...videos];
 }
+
+export async function missingFiles(client: pg.Client): Promise<NamedFile[]> {
+  const missing: NamedFile[] = [];
+  for (const file of allOf(await namedFiles(client))) {
+    if (!(await mediaStore().find(keyOf(file.hash)))) missing.push(file);
+  }
+  return missing;
+}

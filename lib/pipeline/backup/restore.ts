@@ -11,7 +11,7 @@ import { mediaStore } from "@/lib/platform/media/store/current";
 import { keyOf } from "@/lib/platform/media/store/store";
 import type { CheckedBackup } from "./check";
 import { hashOfEntry, rowsIn, tableOfEntry } from "./format";
-import { allOf, type NamedFile, namedFiles } from "./named-files";
+import { missingFiles, type NamedFile } from "./named-files";
 import { damaged, type Entry, LARGEST_IN_MEMORY, readArchive } from "./read-archive";
 import { setLevel } from "./target";
 import { counter, counting, type Watch } from "./watch";
@@ -124,14 +124,6 @@ async function load(
     if (!(error instanceof pg.DatabaseError && MISFIT.test(codeOf(error) ?? ""))) throw error;
     throw damaged(backup.file, `its rows do not fit together (${error.message})`);
   }
-}
-
-async function missingFiles(client: pg.Client): Promise<NamedFile[]> {
-  const missing: NamedFile[] = [];
-  for (const file of allOf(await namedFiles(client))) {
-    if (!(await mediaStore().find(keyOf(file.hash)))) missing.push(file);
-  }
-  return missing;
 }
 
 /** Loads a backup at its own migrations, and then applies the rest. Call it inside `withVacantDatabase`. */
