@@ -10,6 +10,8 @@ export async function tryStore(store: MediaStore): Promise<void> {
   const unfit = (fault: string): Error =>
     new ExpectedError("unavailable", `Cannot use ${store.name}: it ${fault}.`);
 
+  // Some stores would answer a write by making the bucket whose name was mistyped.
+  await store.find(key);
   await store.write(key, [Buffer.from(id)]);
   try {
     if ((await text(store.read(key, { start: 3, end: 9 }))) !== id.slice(3, 9)) {
