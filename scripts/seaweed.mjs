@@ -3,6 +3,8 @@ import path from "node:path";
 import { findProgram, isProgram } from "../lib/platform/programs.mjs";
 import { run } from "./run.mjs";
 
+// 4.18 passes too, but takes no write for 15 seconds after its first.
+const PACKAGE = "seaweedfs=4.09";
 const PREFIX = path.join(import.meta.dirname, "..", ".cache", "seaweedfs");
 const INSTALLED = path.join(PREFIX, "bin", "weed");
 
@@ -30,7 +32,7 @@ export async function fetchSeaweed() {
     "-c",
     "conda-forge",
   ];
-  const { ok, output } = await run([micromamba, ...create, "seaweedfs"]);
+  const { ok, output } = await run([micromamba, ...create, PACKAGE]);
   if (!ok) console.error(output);
   return ok;
 }

@@ -29,10 +29,8 @@ declare module "vitest" {
   }
 }
 
-const PORT_FLAGS = ["master", "volume", "filer", "s3"].flatMap((part) => [
-  `${part}.port`,
-  `${part}.port.grpc`,
-]);
+const PARTS = ["master", "volume", "filer", "s3"];
+const PORT_FLAGS = PARTS.flatMap((part) => [`${part}.port`, `${part}.port.grpc`]);
 const READY_WITHIN_MS = 90_000;
 
 async function freePorts(names: string[]): Promise<Record<string, number>> {
@@ -113,7 +111,8 @@ export default async function setup(project: TestProject): Promise<(() => Promis
   // Its own home and no inherited variables, so that it picks up nobody's settings or keys.
   const server = spawn(weed, args, {
     cwd: home,
-    env: { HOME: home, NODE_ENV: "test" },
+    // One volume is room enough, where it would make seven.
+    env: { HOME: home, NODE_ENV: "test", WEED_MASTER_VOLUME_GROWTH_COPY_1: "1" },
     stdio: ["ignore", log, log],
   });
   const ended = once(server, "exit");
@@ -123,6 +122,9 @@ export default async function setup(project: TestProject): Promise<(() => Promis
     server.kill("SIGKILL");
     await ended;
     fs.rmSync(home, { recursive: true, force: true });
+    // No flag moves these.
+    for (const part of PARTS)
+      fs.rmSync(`/tmp/seaweedfs-${part}-grpc-${ports[`${part}.port.grpc`]}.sock`, { force: true });
   }
 
   for (const deadline = Date.now() + READY_WITHIN_MS; ; await sleep(100)) {
