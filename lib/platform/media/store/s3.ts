@@ -51,7 +51,9 @@ export class S3Store implements MediaStore {
           yield { key, bytes: Size, modifiedMs: Date.parse(LastModified) };
       }
       if (page.IsTruncated !== "true" || !page.NextContinuationToken) return;
-      next = { "continuation-token": page.NextContinuationToken };
+      // The tokens of SeaweedFS 4.09 lead to the wrong page, so one is used only after a page without files.
+      const last = page.Contents.at(-1);
+      next = last ? { "start-after": last.Key } : { "continuation-token": page.NextContinuationToken };
     }
   }
 
@@ -67,7 +69,7 @@ export class S3Store implements MediaStore {
     // An empty file has no first byte.
     const headers =
       "response" in reply ? reply.response.resume().headers : await this.client.send({ method: "HEAD", key });
-    if (!headers?.etag) throw this.client.foreign();
+    if (!headers || !(headers["content-range"] ?? headers.etag)) throw this.client.foreign();
     const bytes = Number(headers["content-range"]?.split("/")[1] ?? headers["content-length"]);
     return { key, bytes, modifiedMs: Date.parse(headers["last-modified"] ?? "") || 0 };
   }
