@@ -40,7 +40,8 @@ export type Endpoint = ((request: NextRequest, context: Context) => Promise<Resp
   spec: EndpointSpec & { open: boolean };
 };
 
-const paramsSchema = z.record(z.string(), z.string().regex(/^[\w.-]{1,200}$/)).optional();
+const segmentSchema = z.string().regex(/^[\w.-]{1,200}$/);
+const paramsSchema = z.record(z.string(), segmentSchema).optional();
 
 async function readCall<Query, Body>(
   spec: EndpointSpec<Query, Body>,
@@ -52,7 +53,7 @@ async function readCall<Query, Body>(
   const search = Object.fromEntries(request.nextUrl.searchParams);
   return {
     request,
-    param: (name) => z.string().parse(params.data?.[name]),
+    param: (name) => segmentSchema.parse(params.data?.[name]),
     // Without a schema the type is `unknown`, which undefined is.
     query: spec.query ? parsed(spec.query, search) : (undefined as Query),
     body: spec.body ? parsed(spec.body, await readJson(request)) : (undefined as Body),

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { MANY } from "@/lib/formats/count";
 import { db, transaction } from "@/lib/platform/database/client";
 import { FULL_CHAIN } from "@/testing/chains";
-import { approveAll, newStudy, pairsOf, verifyNext } from "@/testing/study";
+import { approveAll, claim, newStudy, pairsOf, verifyNext } from "@/testing/study";
 import { getOverview } from "./overview/overview";
 import { listReviews } from "./review/queue";
 import { storeChoice } from "./screening/store";
@@ -35,6 +35,20 @@ test("the counts follow each change at once, and none that was rolled back", asy
 
   await db().item.delete({ where: { id: itemIds[0] } });
   expect(await overview()).toMatchObject({ items: 1, drafts: 1, verified: 0, qa: { approved: 0 } });
+});
+
+test("an annotator's progress counts the places that are filled, among those that there are", async () => {
+  const { projectId, annotator, itemIds } = await newStudy({
+    a: [FULL_CHAIN],
+    b: [FULL_CHAIN],
+    c: [FULL_CHAIN],
+  });
+  const progress = async () => (await claim(annotator, projectId)).progress;
+  expect(await progress()).toEqual({ done: 0, total: 3 });
+  await verifyNext(annotator, projectId);
+  expect(await progress()).toEqual({ done: 1, total: 3 });
+  await db().item.delete({ where: { id: itemIds[0] } });
+  expect(await progress()).toEqual({ done: 0, total: 2 });
 });
 
 test("readers who sum up the parts at once lose none, and wait for no writer", async () => {

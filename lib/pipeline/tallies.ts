@@ -6,6 +6,7 @@ import { prepared } from "@/lib/platform/database/prepared";
 type TallyName =
   | `items.${ItemStage}`
   | `pairs.${PairState}`
+  | `slots.${"open" | "done"}`
   | `reviews.${"open" | "waiting" | "settled"}`
   | `episodes.${"drafted" | "verified"}`;
 

@@ -12,6 +12,7 @@ import { type DraftReasoning, loadReasoning } from "../draft-reasoning";
 import { protocolOf } from "../projects";
 import { commentsOn, type CommentView } from "../review/comments";
 import { shownChecks } from "../study/attention";
+import { readTallies } from "../tallies";
 import { shownDrafter } from "./shown-drafts";
 import { type ShownItem, showItem } from "./shown-item";
 import { loadOwnWork } from "./stored-work";
@@ -23,11 +24,18 @@ export function leaseEnd(): Date {
   return new Date(Date.now() + LEASE_MINUTES * 60_000);
 }
 
-/** A statement that gives a row where the assignment holds a slot, and has not handed its work in. */
-export function renewedLease(assignmentId: string): Prisma.Sql {
+/**
+ * A statement that gives a row where the assignment holds a slot, and has not handed its work in. With
+ * `unlessWithinMs`, a lease that was renewed that lately is left alone.
+ */
+export function renewedLease(assignmentId: string, unlessWithinMs?: number): Prisma.Sql {
+  const end = leaseEnd();
+  const isDue =
+    unlessWithinMs === undefined
+      ? Prisma.sql`IS NOT NULL`
+      : Prisma.sql`< ${new Date(end.getTime() - unlessWithinMs)}`;
   return Prisma.sql`
-    UPDATE "Slot" SET "freeAt" = ${leaseEnd()}
-    WHERE "assignmentId" = ${assignmentId} AND "freeAt" IS NOT NULL RETURNING n`;
+    UPDATE "Slot" SET "freeAt" = ${end} WHERE "assignmentId" = ${assignmentId} AND "freeAt" ${isDue} RETURNING n`;
 }
 
 export function isHandedIn({ state }: Pick<Assignment, "state">): boolean {
@@ -100,15 +108,6 @@ export async function createAssignment(
   });
 }
 
-function progressOf(projectId: string): Promise<AssignmentView["progress"]> {
-  return preparedRow(
-    db(),
-    Prisma.sql`
-      SELECT (count(*) - count("freeAt"))::int AS done, count(*)::int AS total
-      FROM "Slot" WHERE "projectId" = ${projectId}`,
-  );
-}
-
 /** An imported item's id can be its author's, and the project's progress is the team's business. */
 function asForParticipant(view: AnyAssignment, { nouns }: Protocol): AnyAssignment {
   return { ...view, clip: { ...view.clip, key: capitalized(nouns.item) }, progress: { done: 0, total: 1 } };
@@ -119,7 +118,11 @@ export async function getAssignment(actor: Actor, assignmentId: string): Promise
     editIds: true,
   });
   const { protocol, settings } = protocolOf(project);
-  const drafter = await shownDrafter(assignment);
+  const [drafter, clip, tally] = await Promise.all([
+    shownDrafter(assignment),
+    showItem(project, item, assignment.trackIds),
+    readTallies(project.id),
+  ]);
   const view: AnyAssignment = {
     id: assignment.id,
     kind: shownKind(assignment.kind),
@@ -131,14 +134,14 @@ export async function getAssignment(actor: Actor, assignmentId: string): Promise
         : { note: assignment.leadsNote, comments: await commentsOn(item.id) },
     protocol: project.protocol,
     settings,
-    clip: await showItem(project, item, assignment.trackIds),
+    clip,
     brief: protocol.brief(fromJson<JsonObject>(item.metadata), settings),
     attentionChecks: shownChecks(project, assignment),
     drafter: drafter ? { name: drafter.name, heardSound: drafter.heardSound } : null,
     reasoning: assignment.blind || !drafter?.cites ? null : await loadReasoning(db(), assignment.draftRunId),
     editIds,
     answers,
-    progress: await progressOf(project.id),
+    progress: { done: tally("slots.done"), total: tally("slots.done") + tally("slots.open") },
   };
   return actor.onlyAssignment === undefined ? view : asForParticipant(view, protocol);
 }

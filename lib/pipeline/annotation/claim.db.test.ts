@@ -60,12 +60,13 @@ test("an empty queue tells a project without clips from one that is done", async
   expect(await claimNext(annotator, projectId)).toMatchObject({ why: "all_done" });
 });
 
-test("an edit renews the lease", async () => {
+test.each(["a verdict", "another edit"])("%s renews the lease", async (kind) => {
   const { projectId, lead, annotator } = await newStudy();
   const assignment = await claim(annotator, projectId);
   await letLeasesRunOut(projectId);
   expect((await getOverview(lead, projectId)).claimable).toBe(1);
-  await send(annotator, assignment, { type: "addPerson", label: "[Usher]" });
+  const [verdict] = acceptances(assignment);
+  await send(annotator, assignment, kind === "a verdict" ? verdict : { type: "addPerson", label: "[Usher]" });
   expect(await claimNext(lead, projectId)).toMatchObject({ why: "with_others" });
 });
 

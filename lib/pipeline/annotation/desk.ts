@@ -6,6 +6,9 @@ import { storableText } from "@/lib/protocols/value";
 import { renewedLease } from "./assignment";
 import { type StoredWork, UNNAMED_EDITS } from "./stored-work";
 
+/** Renewing a lease rewrites each of its slot's indexes, which is too much for every save. */
+const RENEW_EVERY_MS = 60_000;
+
 /** What edits have done to `answers` and the log since the desk was last stored. */
 interface Unstored {
   log: (Edit & { outcome: Outcome })[];
@@ -90,7 +93,7 @@ export async function storeDesk(
   const { isStored } = await preparedRow<{ isStored: boolean }>(
     tx,
     Prisma.sql`
-      WITH lease AS (${renewedLease(id)}),
+      WITH lease AS (${renewedLease(id, RENEW_EVERY_MS)}),
       turn AS (
         UPDATE "Assignment" SET blind = blind
         WHERE id = ${id} AND (SELECT count(*) FROM lease) >= 0 AND COALESCE(xmin::text = ${ifStillAt}, true)

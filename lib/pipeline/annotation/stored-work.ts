@@ -68,17 +68,19 @@ const EPISODES = Prisma.sql`
     ELSE turn.planted -> 'verified' -> episode.id IS NOT NULL END)
   ORDER BY episode.position`;
 
+const EDIT_IDS = Prisma.sql`to_json(ARRAY(
+  SELECT id FROM "Edit"
+  WHERE "assignmentId" = turn.id AND change ->> 'type' NOT IN (${Prisma.join([...UNNAMED_EDITS])})
+    AND outcome ->> 'status' = 'applied'
+  ORDER BY sequence))`;
+
 function statementFor(actor: Actor, id: string, { editIds = false, outcomesOf = [] }: FromLog): Prisma.Sql {
   return Prisma.sql`
     SELECT to_json(turn) AS assignment, turn.xmin::text AS "rowVersion", to_json(item) AS item, ${standingOf(actor)},
       (SELECT duration FROM "Media" WHERE hash = item."playableHash"),
       to_json(ARRAY(SELECT to_json(episode) FROM (${EPISODES}) episode)) AS episodes,
       (SELECT people FROM "Roster" WHERE id = (SELECT "rosterId" FROM "DraftRun" WHERE id = turn."draftRunId")) AS roster,
-      to_json(ARRAY(
-        SELECT id FROM "Edit"
-        WHERE ${editIds}::boolean AND "assignmentId" = turn.id
-          AND change ->> 'type' NOT IN (${Prisma.join([...UNNAMED_EDITS])}) AND outcome ->> 'status' = 'applied'
-        ORDER BY sequence)) AS "editIds",
+      ${editIds ? EDIT_IDS : Prisma.sql`'[]'::json`} AS "editIds",
       (SELECT json_object_agg(sent, outcome) FROM json_array_elements_text(${JSON.stringify(outcomesOf)}::json) sent,
          LATERAL (SELECT outcome FROM "Edit" WHERE "assignmentId" = turn.id AND id = sent LIMIT 1) logged) AS outcomes
     FROM "Assignment" turn JOIN "Item" item ON item.id = turn."itemId"

@@ -33,8 +33,10 @@ const DEFAULT_WORKFLOW: Workflow = {
   attentionChecks: true,
 };
 
+const storedSchema = workflowSchema.partial();
+
 export function workflowOf({ workflow }: Pick<Project, "workflow">): Workflow {
-  return { ...DEFAULT_WORKFLOW, ...workflowSchema.partial().parse(workflow) };
+  return { ...DEFAULT_WORKFLOW, ...storedSchema.parse(workflow) };
 }
 
 /** Shared clips are spread evenly along the queue, so the share holds however far the work has come. */

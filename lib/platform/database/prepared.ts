@@ -1,24 +1,16 @@
-import { config } from "../config";
-import type { Prisma, Transaction } from "./client";
-
-const MARK = "/* prepared */";
-
-const names = new Map<string, string>();
-
-/** For the driver. PGlite's connections share one session, in which their names would collide. */
-export function statementName({ sql }: { sql: string }): string {
-  if (config.onPglite || !sql.startsWith(MARK)) return "";
-  const name = names.get(sql) ?? `undertone_${names.size}`;
-  names.set(sql, name);
-  return name;
-}
+import { poolOf, type Prisma, type Transaction } from "./client";
+import { PREPARED, statementName } from "./statement-name";
 
 /**
  * Runs a statement that each connection parses and plans only once. It is for those that annotators wait on. The text
  * must be one of a few, and must name its columns, or give a row as JSON: Postgres refuses it once `*` means others.
+ * Outside a transaction it goes straight to `pg`, so cast a count to `int`: the two read a `bigint` differently.
  */
-export function prepared<Row>(tx: Transaction, { text, values }: Prisma.Sql): Promise<Row[]> {
-  return tx.$queryRawUnsafe<Row[]>(MARK + text, ...values);
+export async function prepared<Row>(tx: Transaction, statement: Prisma.Sql): Promise<Row[]> {
+  const [text, { values }] = [PREPARED + statement.text, statement];
+  const pool = poolOf(tx);
+  if (!pool) return tx.$queryRawUnsafe<Row[]>(text, ...values);
+  return (await pool.query<Row & object>({ name: statementName(text), text, values })).rows;
 }
 
 /** For a statement that always gives a row. */

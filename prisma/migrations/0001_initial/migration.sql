@@ -1491,6 +1491,9 @@ $$;
 CREATE FUNCTION tallies_of(pair "QaPair") RETURNS text[] LANGUAGE sql STABLE AS $$
   SELECT ARRAY['pairs.' || pair.state::text]
 $$;
+CREATE FUNCTION tallies_of(slot "Slot") RETURNS text[] LANGUAGE sql STABLE AS $$
+  SELECT ARRAY[CASE WHEN slot."freeAt" IS NULL THEN 'slots.done' ELSE 'slots.open' END]
+$$;
 CREATE FUNCTION tallies_of(review "Review") RETURNS text[] LANGUAGE sql STABLE AS $$
   SELECT ARRAY['reviews.' || CASE
     WHEN review."isOpen" IS NULL THEN 'settled' WHEN review.episodes > 0 THEN 'open' ELSE 'waiting' END]
@@ -1516,5 +1519,6 @@ END $$;
 
 CREATE TRIGGER keep_tallies AFTER INSERT OR UPDATE OR DELETE ON "Item" FOR EACH ROW EXECUTE FUNCTION keep_tallies();
 CREATE TRIGGER keep_tallies AFTER INSERT OR UPDATE OR DELETE ON "QaPair" FOR EACH ROW EXECUTE FUNCTION keep_tallies();
+CREATE TRIGGER keep_tallies AFTER INSERT OR UPDATE OR DELETE ON "Slot" FOR EACH ROW EXECUTE FUNCTION keep_tallies();
 CREATE TRIGGER keep_tallies AFTER INSERT OR UPDATE OR DELETE ON "Review" FOR EACH ROW EXECUTE FUNCTION keep_tallies();
 CREATE TRIGGER keep_tallies AFTER INSERT OR UPDATE OR DELETE ON "Episode" FOR EACH ROW EXECUTE FUNCTION keep_tallies();
