@@ -37,6 +37,10 @@ export class Records {
     return rows.map(({ entry }) => entry);
   }
 
+  async submittedIds(): Promise<string[]> {
+    return (await this.ofAssignments("a.id", "WHERE a.state = 'submitted'")).map(({ id }) => id);
+  }
+
   async verified(): Promise<object[]> {
     const rows = await this.query(
       `SELECT r.values FROM "Resolution" r JOIN "Episode" e ON e.id = r."episodeId"
