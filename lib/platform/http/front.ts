@@ -55,7 +55,8 @@ function answerPlainly(response: ServerResponse, status: number, text: string, h
 
 function fail(response: ServerResponse, error: unknown): void {
   if (isExpectedError(error) && error.code === "too_many") {
-    return answerPlainly(response, error.status, error.message, { "retry-after": error.details.retryAfter });
+    answerPlainly(response, error.status, error.message, { "retry-after": error.details.retryAfter });
+    return;
   }
   log.error({ err: error }, "A request failed");
   response.destroy();
@@ -97,10 +98,11 @@ export function inFrontOf(site: Site, { isDev, proxies }: FrontOptions): Request
     async function pass(): Promise<void> {
       // No page takes a body, so none is read. The development server has routes of its own.
       if (resource !== "data" && method !== "GET" && method !== "HEAD" && !isDev) {
-        return answerPlainly(response, 405, "This address can only be read.", { allow: "GET, HEAD" });
+        answerPlainly(response, 405, "This address can only be read.", { allow: "GET, HEAD" });
+        return;
       }
       if (LINK_PAGE.test(path)) await countRequest("address", address);
-      return site(request, response);
+      await site(request, response);
     }
     withLogFields(fields, () => void pass().catch((error: unknown) => fail(response, error)));
   };
