@@ -64,6 +64,16 @@ async function copyFiles(
   return lost;
 }
 
+/** Most likely the wrong store, and a backup of that must not replace a good one. */
+function requireSome(files: NamedFile[], lost: LostFile[]): void {
+  if (files.length === 0 || lost.filter(({ fault }) => fault === "missing").length < files.length) return;
+  throw new ExpectedError(
+    "not_found",
+    `None of the database's stored files is in ${mediaStore().name}, so no backup was made. Use the server's ` +
+      "data folder and UNDERTONE_S3_ settings, or back up the database alone with --no-media.",
+  );
+}
+
 async function fill(archive: ArchiveWriter, options: BackupOptions): Promise<Backup> {
   const { known = readMigrations(), signal, withoutMedia } = options;
   // Stored files never change, so the transaction need not stay open while they are copied.
@@ -89,6 +99,7 @@ async function fill(archive: ArchiveWriter, options: BackupOptions): Promise<Bac
     ...(await copyFiles(archive, files.videos, count)),
   ];
   signal?.throwIfAborted();
+  requireSome(allOf(files), lost);
   return { ...written, lost };
 }
 

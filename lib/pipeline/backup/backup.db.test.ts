@@ -306,6 +306,16 @@ describe("backing up", () => {
     expect(storedHashes()).toEqual(before.files.filter((hash) => ![missing, damaged].includes(hash)));
   });
 
+  test("is refused with a store that has none of the files, and the earlier backup stays", async () => {
+    await moveTo(config.databaseUrl);
+    const file = saved("earlier");
+    await expect(backUp(file, { replaces: true })).rejects.toThrow(
+      /None of .* is in the data folder.*--no-media/,
+    );
+    expect(fs.readFileSync(file, "utf8")).toBe("earlier");
+    expect(await backUp(newFile(), { withoutMedia: true })).toMatchObject({ lost: [] });
+  });
+
   test("writes a private file, replaces one only when told to, and leaves it alone when stopped", async () => {
     const file = saved("earlier");
     await expect(backUp(file)).rejects.toThrow(/exists. Choose another name, or replace it with --force/);
