@@ -10,10 +10,12 @@ import { claim, handIn, personIn, send, verdictOn } from "@/testing/study";
 
 useMoodProtocol();
 
-test("the manual shows these very files", () => {
+test("the manual shows these very files, each as a block of its own", () => {
   const manual = readFileSync("docs/new-protocol.md", "utf8");
-  for (const name of ["protocol.ts", "study.ts"])
-    expect(manual).toContain(readFileSync(path.join(import.meta.dirname, name), "utf8"));
+  for (const name of ["protocol.ts", "study.ts"]) {
+    const code = readFileSync(path.join(import.meta.dirname, name), "utf8");
+    expect(manual).toContain(["", "```ts", `${code}\`\`\``, ""].join("\n"));
+  }
 });
 
 test("the example runs from import to export, and keeps two people's answers that differ", async () => {
