@@ -104,6 +104,8 @@ export interface Study {
   readFiles(files: Collection, held: HeldStudy): Promise<StudyFindings>;
   /** The benchmark's own layout, which `readFiles` reads back. Paths stay inside their folder. */
   writeFiles(data: StudyData): StudyFile[];
+  /** Items for which it gives the same are opened together, where a lead opens some at random. */
+  openedWith?: (metadata: JsonObject) => string;
   /** What the project's items lack, such as a generator's missing videos. */
   gaps?: (data: StudyData) => Gap[];
   /** By name: figures for the protocol's own screens, as JSON data. Undefined where the query names nothing. */

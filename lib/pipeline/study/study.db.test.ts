@@ -6,6 +6,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { db } from "@/lib/platform/database/client";
 import { filesOf, MESSAGES, newMoodStudy, rateNext, useMoodProtocol } from "@/testing/mood-study";
 import { claim, newStudy, personIn, send } from "@/testing/study";
+import { newVideoStudy } from "@/testing/video-study";
 import { claimNext } from "../annotation/claim";
 import { changeWorkflow } from "../assignment/change-workflow";
 import { verifyFolder, writeRelease } from "../release/folder";
@@ -127,6 +128,25 @@ describe("leading", () => {
     const { projectId, lead } = await newMoodStudy({ open: false });
     expect(await openStudyItems(lead, projectId, 1)).toEqual({ opened: 1 });
     expect((await getStudyOverview(lead, projectId)).progress).toMatchObject({ unopened: 1, waiting: 1 });
+  });
+
+  test("videos that are drawn at random come in whole pairs", async () => {
+    const { projectId, lead } = await newVideoStudy();
+    const pairs = ["a", "b"].flatMap((generator) =>
+      Array.from({ length: 10 }, (_, n) => ({ generator, pair_id: `p${n}` })),
+    );
+    await db().item.createMany({
+      data: [...pairs, ...pairs].map((metadata, n) => ({
+        projectId,
+        key: `v${n}`,
+        metadata,
+        state: "ready",
+      })),
+    });
+    await openStudyItems(lead, projectId, 20);
+    const opened = await db().item.findMany({ where: { projectId, openedAt: { not: null } } });
+    expect(opened).toHaveLength(20);
+    expect(new Set(opened.map(({ metadata }) => JSON.stringify(metadata))).size).toBe(10);
   });
 
   test("asking for more people reopens a complete item, and asking for fewer takes no record away", async () => {

@@ -11,6 +11,8 @@ export const expressionStudy: Study = {
   takes: TAKES,
   readFiles,
   writeFiles,
+  // The paired control needs both of a pair's videos.
+  openedWith: ({ generator, pair_id }) => JSON.stringify([generator, pair_id]),
   gaps,
   reports: { leaderboard, pairs: videoPairs, video: videoReport, "judge-agreement": judgeAgreement },
   inquiries: [{ ...judge, figures: judgeFigures }],
