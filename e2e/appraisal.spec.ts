@@ -108,7 +108,6 @@ test("a narrative goes from import, through an observer's form and the lead's fl
     const instructed = statements.map((text) => SCALE.indexOf(/“(.+)”/.exec(text)?.[1] ?? "") + 1);
     expect(instructed.filter(Boolean)).toHaveLength(2);
     instructed[instructed.findIndex(Boolean)] = 3;
-    await page.keyboard.press("Tab");
     await page.keyboard.type(instructed.map((asked, index) => asked || (index === 0 ? 5 : 2)).join(""));
     await expect(page.getByText("24 of 24 answered")).toBeVisible();
     await expect(button(page, "Next")).toBeFocused();

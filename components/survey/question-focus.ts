@@ -18,6 +18,15 @@ export function focusQuestion(root: HTMLElement, field: string): void {
   focusOn(root.querySelector(`[data-question="${CSS.escape(field)}"]`));
 }
 
+/** A step opens on its heading, for screen readers. What is typed there is meant for this question. */
+export function typeInto(root: HTMLElement, field: string, event: KeyboardEvent): void {
+  if (!/^(?:shift\+)?.$/u.test(keyName(event))) return;
+  focusQuestion(root, field);
+  // A box gets the letter by having the focus. A scale listens for the key itself.
+  if (document.activeElement instanceof HTMLInputElement)
+    document.activeElement.dispatchEvent(new window.KeyboardEvent("keydown", event.nativeEvent));
+}
+
 /** After the last question comes the button that leads on. */
 export function focusNextQuestion(from: Element): void {
   const root = from.closest("[data-survey]");

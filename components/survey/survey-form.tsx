@@ -4,7 +4,7 @@ import type { OpenAssignment } from "@/lib/client/sitting";
 import type { TextView } from "@/lib/pipeline/annotation/shown-item";
 import { Notice } from "../ui/notice";
 import { ItemText, ItemTextButton } from "./item-text";
-import { focusQuestion, followEnter } from "./question-focus";
+import { focusQuestion, followEnter, typeInto } from "./question-focus";
 import { StepBar } from "./step-bar";
 import { StepList } from "./step-list";
 import { StepQuestions } from "./step-questions";
@@ -42,6 +42,7 @@ export function SurveyForm({ open, status, notices, submitLabel, busy = false, o
   const heading = useRef<HTMLHeadingElement>(null);
   const step = steps[index];
   const isLast = index === steps.length - 1;
+  const [lacking] = step?.open.keys() ?? [];
 
   useEffect(() => {
     window.scrollTo(0, 0);
@@ -60,7 +61,6 @@ export function SurveyForm({ open, status, notices, submitLabel, busy = false, o
   }
 
   function goOn(): void {
-    const [lacking] = step?.open.keys() ?? [];
     if (lacking !== undefined || (isLast && faults.length > 0)) {
       flushSync(() => setShowsLacks(true));
       if (root.current && lacking !== undefined) focusQuestion(root.current, lacking);
@@ -81,7 +81,14 @@ export function SurveyForm({ open, status, notices, submitLabel, busy = false, o
         <ItemText assignment={assignment} />
         <div className="flex min-w-0 scroll-mt-3 flex-col gap-3">
           <StepList steps={steps} current={index} onGo={goTo} />
-          <h2 ref={heading} tabIndex={-1} className="text-xl font-semibold tracking-tight outline-none">
+          <h2
+            ref={heading}
+            tabIndex={-1}
+            onKeyDown={(event) =>
+              root.current && lacking !== undefined && typeInto(root.current, lacking, event)
+            }
+            className="text-xl font-semibold tracking-tight outline-none"
+          >
             <span className="block text-sm font-normal tracking-normal text-muted">
               Step {index + 1} of {steps.length}{" "}
             </span>
