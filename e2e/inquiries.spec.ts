@@ -37,6 +37,7 @@ test("a lead tries a model on a narrative, goes on, reads it beside the observer
   await expect(region("Estimate")).toContainText("Narratives1Calls4");
   await button(page, "Start").click();
   await expect(region("Against the authors")).toContainText(/The author's ratings11 of 4.*Observers/);
+  await expect(page.getByText(/^Model-labelled.* (\d+) of \1 records/)).toBeVisible();
 
   await button(page, "Go on…").click();
   await expect(region("Estimate")).toContainText("Narratives3Calls12");

@@ -78,6 +78,7 @@ async function ask(projectId: string, order: InquiryOrder, json: boolean): Promi
     return;
   }
   if (run) printResult(describeTally(run));
+  if (inquiry?.answered === 0) return;
   const width = Math.max(...figures.map(({ label }) => label.length));
   for (const { label, value } of figures) {
     const figure = value?.toFixed(Number.isInteger(value) ? 0 : 3) ?? "undefined";

@@ -59,7 +59,7 @@ export function Invitations({ projectId }: { projectId: string }): ReactNode {
   return (
     <Section
       title="Invitations"
-      intro="Annotators annotate and validate. Leads also import, draft, review, export and invite."
+      intro="Annotators take work from the queue. Leads also import, run models, see everyone’s answers, export and invite."
     >
       <ReachNotice />
       <div className="flex flex-wrap items-end gap-2">

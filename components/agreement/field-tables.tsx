@@ -13,7 +13,7 @@ type Props = Place & { fields: readonly FieldAgreement[] };
 function FieldName({ projectId, filter, field }: Place & { field: FieldAgreement }): ReactNode {
   const isGiven = field.shownToBlind && (filter.pairing === "blind" || filter.pairing === "mixed");
   return (
-    <span className="flex items-center gap-2 whitespace-nowrap">
+    <span className="flex min-w-44 items-center gap-2">
       <Link href={agreementPath(projectId, filter, { field: field.key })} className="link">
         {field.label}
       </Link>

@@ -147,7 +147,7 @@ export function levelChart({ levels, wording }: ObserversReport, valence: Valenc
     unit: "share",
     series: [
       { name: "Authors", values: sharesOf(levels[valence].authors) },
-      { name: "Observers", values: sharesOf(levels[valence].observers) },
+      { name: "Observers", colour: "teal", values: sharesOf(levels[valence].observers) },
     ],
   };
 }
@@ -165,7 +165,7 @@ export function groupChart({ groups, wording }: ObserversReport, valence: Valenc
     unit: "share",
     series: [
       { name: "Authors", values: rows.map(({ authors }) => authors) },
-      { name: "Observers", values: rows.map(({ observers }) => observers) },
+      { name: "Observers", colour: "teal", values: rows.map(({ observers }) => observers) },
     ],
   };
 }

@@ -1,5 +1,9 @@
+import type { Colour } from "./shapes";
+
 export interface Series {
   name: string;
+  /** Of its bars, where it has to match another chart's. */
+  colour?: Colour;
   /** One for each of the chart's labels, none below zero where it is drawn. Null where there is no figure. */
   values: readonly (number | null)[];
   /** More on each value, such as its interval, for the tooltips of a heat map. */

@@ -5,15 +5,6 @@ const BAR = 14;
 const BETWEEN_BARS = 2;
 const BETWEEN_ROWS = 8;
 
-function bar(series: number, x: number, y: number, width: number, tooltip?: string): Shape {
-  return {
-    tag: "rect",
-    colour: seriesColour(series),
-    attributes: { x, y, width, height: BAR, rx: 2 },
-    tooltip,
-  };
-}
-
 function sum(values: readonly (number | null)[]): number {
   return values.reduce<number>((total, value) => total + (value ?? 0), 0);
 }
@@ -22,6 +13,12 @@ function sum(values: readonly (number | null)[]): number {
 export function drawBars(chart: Chart, width: number): Drawing {
   const isStacked = chart.kind === "stacked";
   const names = chart.series.map(({ name }) => name);
+  const bar = (series: number, x: number, y: number, length: number, tooltip?: string): Shape => ({
+    tag: "rect",
+    colour: chart.series[series]?.colour ?? seriesColour(series),
+    attributes: { x, y, width: length, height: BAR, rx: 2 },
+    tooltip,
+  });
   const legend = drawLegend(names, width, (index, x, y) => bar(index, x, y - BAR / 2, 18));
   const rows = chart.labels.map((label, row) => ({ label, values: valuesAt(chart, row) }));
   const ends = rows.flatMap(({ values }) => (isStacked ? [sum(values)] : values));

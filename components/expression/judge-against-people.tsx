@@ -8,10 +8,10 @@ import type { FieldAgreement, JudgeAgreement } from "@/lib/protocols/expression/
 import { FigureWithBar } from "../agreement/figure";
 import { FigureRow, FigureTable } from "../agreement/figure-table";
 import { Choice } from "../leaderboard/choice";
+import { ModelLabelledNotice } from "../study/model-labelled-notice";
 import { useStudyReport } from "../study/use-report";
 import { ButtonLink } from "../ui/button";
 import { EmptyState, Loaded } from "../ui/states";
-import { ModelLabelledNotice } from "./model-labelled-notice";
 import { useChoice } from "./use-choice";
 
 function FieldRow({ field: { label, n, accuracy, kappa } }: { field: FieldAgreement }): ReactNode {
@@ -48,7 +48,7 @@ function Agreement({ report }: { report: JudgeAgreement }): ReactNode {
   }
   return (
     <>
-      <ModelLabelledNotice count={report.modelLabelled} of={report.ratings} />
+      <ModelLabelledNotice count={report.modelLabelled} of={report.ratings} noun="rating" />
       <FigureTable
         title="The judge against people"
         note={`On ${counted(report.videos, "video")}, against each person who rated them. With 95% intervals.`}
@@ -62,7 +62,13 @@ function Agreement({ report }: { report: JudgeAgreement }): ReactNode {
   );
 }
 
-export function JudgeAgainstPeople({ project }: { project: ProjectView }): ReactNode {
+interface Props {
+  project: ProjectView;
+  /** For a page that says by itself that there is no judge. */
+  onlyWithJudge?: boolean;
+}
+
+export function JudgeAgainstPeople({ project, onlyWithJudge = false }: Props): ReactNode {
   const [judge, choose] = useChoice("judge");
   const query = useStudyReport<JudgeAgreement>(project.id, "judge-agreement", { judge });
   return (
@@ -77,9 +83,13 @@ export function JudgeAgainstPeople({ project }: { project: ProjectView }): React
               </ButtonLink>
             </div>
           )}
-          <Agreement report={report} />
+          {(report.judge !== null || !onlyWithJudge) && <Agreement report={report} />}
         </>
       )}
     </Loaded>
   );
+}
+
+export function JudgeResults({ project }: Pick<Props, "project">): ReactNode {
+  return <JudgeAgainstPeople project={project} onlyWithJudge />;
 }

@@ -5,11 +5,11 @@ import type { Leaderboard } from "@/lib/protocols/expression/leaderboard";
 import { MEASURES } from "@/lib/protocols/expression/measures";
 import { ChartCard } from "../charts/chart-card";
 import { Choice } from "../leaderboard/choice";
+import { ModelLabelledNotice } from "../study/model-labelled-notice";
 import { useStudyReport } from "../study/use-report";
 import { ButtonLink } from "../ui/button";
 import { EmptyState, Loaded } from "../ui/states";
 import { channelMap, emotionMap, templateMap } from "./heat-maps";
-import { ModelLabelledNotice } from "./model-labelled-notice";
 import { StandingsTable } from "./standings-table";
 import { useChoice } from "./use-choice";
 
@@ -55,7 +55,11 @@ export function LeaderboardView({ project }: { project: ProjectView }): ReactNod
             <Unrated projectId={project.id} hasVideos={board.standings.length > 0} />
           ) : (
             <>
-              <ModelLabelledNotice count={board.source.modelLabelled} of={board.source.ratings} />
+              <ModelLabelledNotice
+                count={board.source.modelLabelled}
+                of={board.source.ratings}
+                noun="rating"
+              />
               <StandingsTable board={board} />
               <HeatMaps board={board} />
             </>

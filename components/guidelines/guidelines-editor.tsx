@@ -64,7 +64,7 @@ function Preview({ text }: { text: string }): ReactNode {
       <section aria-labelledby={id} tabIndex={0} className={`card ${PANE} overflow-y-auto`}>
         {shown.trim() === "" ? (
           <p className="text-muted">
-            What counts as an episode here? How are hard cases settled? Give examples.
+            What should people look for? How are hard cases settled? Give examples.
           </p>
         ) : (
           <MarkdownView text={shown} />

@@ -14,6 +14,8 @@ interface Props {
   preview: Preview;
   steps?: Steps;
   onRead?: OnRead;
+  /** The project takes none, so none is missed. */
+  withoutSubtitles?: boolean;
 }
 
 interface Entry {
@@ -26,14 +28,10 @@ interface Entry {
 const PAGE = 50;
 const MOST_FACTS = 5;
 
-function factsOf({
-  cut,
-  isTrimmed,
-  seconds,
-  bytes,
-  metadata = {},
-  subtitles,
-}: ClipPreview): (string | false)[] {
+function factsOf(
+  { cut, isTrimmed, seconds, bytes, metadata = {}, subtitles }: ClipPreview,
+  withoutSubtitles = false,
+): (string | false)[] {
   const length = seconds !== undefined && seconds > 0 && formatTime(seconds);
   const told = Object.entries(metadata).filter(
     ([, value]) => typeof value === "string" || typeof value === "number",
@@ -42,12 +40,17 @@ function factsOf({
     cut && !isTrimmed ? describeCut(cut) : length,
     isTrimmed && "trimmed already",
     formatBytes(bytes),
-    subtitles.length === 0 && "no subtitle file",
+    !withoutSubtitles && subtitles.length === 0 && "no subtitle file",
     ...told.slice(0, MOST_FACTS).map(([name, value]) => `${name}: ${String(value).slice(0, 40)}`),
   ];
 }
 
-function ClipLines({ clip, steps, onRead }: { clip: ClipPreview } & Omit<Props, "preview">): ReactNode {
+function ClipLines({
+  clip,
+  steps,
+  onRead,
+  withoutSubtitles,
+}: { clip: ClipPreview } & Omit<Props, "preview">): ReactNode {
   const { key, video, refusal, isHeld, subtitles } = clip;
   const waiting = steps && <span className="text-xs leading-6 text-muted">Waiting</span>;
   return (
@@ -55,7 +58,7 @@ function ClipLines({ clip, steps, onRead }: { clip: ClipPreview } & Omit<Props, 
       icon={Film}
       title={key}
       path={video}
-      facts={factsOf(clip)}
+      facts={factsOf(clip, withoutSubtitles)}
       refusal={refusal}
       standing={waiting ?? (isHeld && <Badge>Already here</Badge>)}
       step={steps?.get(stepId(video, key))}
@@ -76,7 +79,7 @@ function hasFindings(step: Step | undefined): boolean {
   return step?.state === "failed" || (step?.state === "done" && step.report.problems.length > 0);
 }
 
-function entriesOf({ preview, steps, onRead }: Props): Entry[] {
+function entriesOf({ preview, steps, onRead, withoutSubtitles }: Props): Entry[] {
   function entry(ids: string[], isFlagged: boolean, draw: () => ReactNode): Entry {
     const own = ids.map((id) => steps?.get(id));
     const isSending = own.some((step) => step?.state === "sending");
@@ -86,7 +89,7 @@ function entriesOf({ preview, steps, onRead }: Props): Entry[] {
   return [
     ...preview.clips.map((clip) =>
       entry(stepIdsOfClip(clip), clip.refusal !== undefined || clip.subtitles.some(isFlagged), () => (
-        <ClipLines clip={clip} steps={steps} onRead={onRead} />
+        <ClipLines {...{ clip, steps, onRead, withoutSubtitles }} />
       )),
     ),
     ...preview.looseSubtitles.map((track) => {

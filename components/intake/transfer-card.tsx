@@ -15,6 +15,7 @@ interface Props {
   projectId: string;
   job: Pick<ImportJob, "add" | "clear">;
   transfer: Transfer;
+  withoutSubtitles?: boolean;
 }
 
 /** The button that had the focus has gone with the preview. */
@@ -22,7 +23,7 @@ function takeFocus(heading: HTMLElement | null): void {
   heading?.focus({ preventScroll: true });
 }
 
-export function TransferCard({ projectId, job, transfer }: Props): ReactNode {
+export function TransferCard({ projectId, job, transfer, withoutSubtitles }: Props): ReactNode {
   const { preview, subscribe, getState } = transfer;
   const { phase, steps, interruption } = useSyncExternalStore(subscribe, getState, getState);
   const total = useMemo(() => stepIdsOf(preview).length, [preview]);
@@ -66,7 +67,7 @@ export function TransferCard({ projectId, job, transfer }: Props): ReactNode {
         <div className="border-t px-4 py-2 empty:hidden">
           <ProblemList problems={preview.problems} />
         </div>
-        <FileList preview={preview} steps={steps} />
+        <FileList preview={preview} steps={steps} withoutSubtitles={withoutSubtitles} />
       </section>
     </>
   );

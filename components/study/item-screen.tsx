@@ -19,7 +19,7 @@ interface Props {
   item: StudyItemDetail;
 }
 
-function Content({ item }: Pick<Props, "item">): ReactNode {
+function Content({ project, item }: Props): ReactNode {
   const facts = Object.entries(item.metadata);
   return (
     <section aria-label="Content" className="card flex flex-col gap-3 p-5">
@@ -29,7 +29,7 @@ function Content({ item }: Pick<Props, "item">): ReactNode {
           {item.text}
         </p>
       )}
-      {item.videoUrl && (
+      {item.videoUrl && !STUDY_SCREENS[project.protocol]?.playsItem && (
         <video
           src={item.videoUrl}
           controls
@@ -82,7 +82,7 @@ function Item({ project, item }: Props): ReactNode {
   const ItemReport = STUDY_SCREENS[project.protocol]?.ItemReport;
   return (
     <>
-      <Content item={item} />
+      <Content project={project} item={item} />
       {!item.isOpen && !item.failure && <NotOpen project={project} item={item} />}
       {item.declined.map(({ who, how, reason }, index) => (
         <Notice key={index} tone="warn">

@@ -1,5 +1,6 @@
 "use client";
 
+import Link from "next/link";
 import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { type StudyImportJob, studyImportOf, type StudyImportState } from "@/lib/client/intake/study-import";
 import { counted } from "@/lib/formats/count";
@@ -35,7 +36,7 @@ function ImportCard({ label, title, materials = [], problems = [], children }: C
       <div className="flex flex-col gap-1 border-t px-4 py-2 empty:hidden">
         {materials.length > 0 && (
           <p className="user-text text-xs text-muted">
-            Kept, and never shown to raters: {someNamesOf(materials.map((name) => name.replace(/\/+$/, "")))}
+            Kept with the project: {someNamesOf(materials.map((name) => name.replace(/\/+$/, "")))}
           </p>
         )}
         <ProblemList problems={problems} />
@@ -67,10 +68,14 @@ function Standing({ project, job, state }: Props): ReactNode {
   if (report) {
     const counts = [
       ...(transfer ? [] : [describeAdded(report.items, item)]),
-      describeAdded(report.records, "record"),
+      ...(report.records.added + report.records.unchanged > 0
+        ? [describeAdded(report.records, "record")]
+        : []),
     ];
+    if (counts.length + report.materials.length + report.problems.length === 0) return null;
+    const title = counts.length > 0 ? `${counts.join(". ")}.` : `Beside the ${item}s`;
     return (
-      <ImportCard label="Imported" title={`${counts.join(". ")}.`} {...report}>
+      <ImportCard label="Imported" title={title} {...report}>
         {!transfer && (
           <ButtonLink variant="primary" href={`/projects/${project.id}`} onClick={() => job.clear()}>
             Continue
@@ -114,7 +119,16 @@ export function StudyImportForm({ project, takes }: { project: ProjectView; take
         </Notice>
       )}
       <Standing project={project} job={job} state={state} />
-      {transfer && <TransferCard projectId={project.id} job={job} transfer={transfer} />}
+      {files.size === 0 && protocolById(project.protocol).procedure.medium === "text" && (
+        <p className="text-sm text-muted">
+          Nothing to import? Participants can write their own, through a{" "}
+          <Link href={`/projects/${project.id}/participants`} className="link">
+            study link
+          </Link>
+          .
+        </p>
+      )}
+      {transfer && <TransferCard projectId={project.id} job={job} transfer={transfer} withoutSubtitles />}
     </>
   );
 }

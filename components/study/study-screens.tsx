@@ -8,6 +8,8 @@ export interface StudyScreens {
   Results?: ComponentType<{ project: ProjectView }>;
   /** On a lead's page of one item, above its records. */
   ItemReport?: ComponentType<{ project: ProjectView; itemId: string }>;
+  /** `ItemReport` plays the item's video, so the page needs no player of its own. */
+  playsItem?: boolean;
   /** On the Model runs tab, below the list of inquiries. */
   ModelResults?: ComponentType<{ project: ProjectView }>;
 }
@@ -28,8 +30,9 @@ export const STUDY_SCREENS: Readonly<Partial<Record<string, StudyScreens>>> = {
     ItemReport: dynamic(() =>
       import("../expression/item-report").then((loaded) => loaded.ExpressionItemReport),
     ),
+    playsItem: true,
     ModelResults: dynamic(() =>
-      import("../expression/judge-against-people").then((loaded) => loaded.JudgeAgainstPeople),
+      import("../expression/judge-against-people").then((loaded) => loaded.JudgeResults),
     ),
   },
 };

@@ -5,6 +5,7 @@ import type { ProjectView } from "@/lib/pipeline/projects";
 import type { RepliesReport } from "@/lib/protocols/appraisal/inquiries/kinds";
 import { TASK_NAMES, TASKS } from "@/lib/protocols/appraisal/scoring/tasks";
 import { sum } from "@/lib/stats/statistic";
+import { ModelLabelledNotice } from "@/components/study/model-labelled-notice";
 import { useStudyReport } from "@/components/study/use-report";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
@@ -55,6 +56,7 @@ function Studies({ projectId, report }: { projectId: string; report: RepliesRepo
     report.inquiries.some(({ kind, replies }) => replies > 0 && kinds.includes(kind));
   return (
     <>
+      {report.inquiries.length > 0 && <ModelLabelledNotice {...report.modelLabelled} noun="record" />}
       <Unreadable inquiries={report.inquiries} />
       {has("steps", "context") && <StepResults projectId={projectId} />}
       {has("sensitivity") && <SensitivityResults projectId={projectId} />}

@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from "react";
-import { ReachNotice } from "@/components/account/reach-notice";
 import { CopyField } from "@/components/account/shown-once";
 import { MarkdownView } from "@/components/guidelines/markdown-view";
 import { Moment } from "@/components/history/moment";
@@ -87,7 +86,6 @@ export function LinkCard({ projectId, link, noun, entries, onEdit }: Props): Rea
       {link.modelFailure && (
         <Notice tone="warn">Authors are getting no follow-up questions. {link.modelFailure}</Notice>
       )}
-      <ReachNotice />
       <CopyField
         label={link.needsProlificId ? "Study URL for Prolific" : "Address for participants"}
         value={location.origin + path + (link.needsProlificId ? PROLIFIC_QUERY : "")}

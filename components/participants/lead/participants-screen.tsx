@@ -3,6 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { ReachNotice } from "@/components/account/reach-notice";
 import { Button } from "@/components/ui/button";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
@@ -62,6 +63,7 @@ export function ParticipantsScreen({
             </EmptyState>
           </div>
         )}
+        {links.length > 0 && <ReachNotice />}
         {links.map((link) => (
           <LinkCard
             key={link.id}

@@ -41,7 +41,7 @@ async function createInquiryRun(
     throw new ExpectedError("conflict", message, { runId: other.id });
   }
   if (run.itemIds.length === 0) {
-    const message = `There is nothing to ask ${model.name}: this needs ${kind.needs} that it has not answered on.`;
+    const message = `There is nothing to ask ${model.name}. This needs ${kind.needs}, and none is left unanswered.`;
     throw new ExpectedError("unfinished", message);
   }
   const order = {

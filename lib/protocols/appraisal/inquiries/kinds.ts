@@ -87,12 +87,15 @@ export const APPRAISAL_INQUIRIES: readonly InquiryKind[] = [
 export interface RepliesReport {
   /** The tasks whose prompt is a template of the project's wording file. */
   templated: Task[];
+  /** Of the records that models are set against, those that no person gave. */
+  modelLabelled: { count: number; of: number };
   inquiries: (Replies & { kind: string; title: string })[];
 }
 
-function repliesReport({ inquiries, materials }: StudyData): RepliesReport {
+function repliesReport({ inquiries, materials, records }: StudyData): RepliesReport {
   return {
     templated: TASKS.filter((task) => templateFor(task, materials)),
+    modelLabelled: { count: records.filter((record) => record.modelLabelled).length, of: records.length },
     inquiries: inquiries.map((inquiry) => ({
       ...repliesOf(inquiry),
       kind: inquiry.kind,
