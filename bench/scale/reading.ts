@@ -14,23 +14,34 @@ export async function listsOf({ database, projectId, lead, annotators }: Site): 
   };
   const find = async (sql: string): Promise<string> =>
     (await database.query<{ found: string }>(`${sql} LIMIT 1`)).rows[0]?.found ?? "";
-  const lateClip = await find(
-    `SELECT key AS found FROM "Item" WHERE "begunAt" IS NOT NULL AND key < 'd' ORDER BY key DESC OFFSET ${PAGE_SIZE}`,
+  const lastPage = `OFFSET ${PAGE_SIZE}`;
+  const clip = await find(`SELECT key AS found FROM "Item" ORDER BY key DESC ${lastPage}`);
+  // The last page's clips are still queued, and have fewer answers to sum up than those before them.
+  const verified = await find(
+    `SELECT key AS found FROM "Item" WHERE stage = 'verified' ORDER BY key DESC ${lastPage}`,
   );
-  const lateReview = await find(
-    `SELECT id AS found FROM "Review" WHERE "isOpen" ORDER BY severity, id DESC OFFSET ${PAGE_SIZE}`,
+  const review = await find(
+    `SELECT id AS found FROM "Review" WHERE "isOpen" ORDER BY severity, id DESC ${lastPage}`,
   );
-  const lateVerified = await find(
-    `SELECT id AS found FROM "Item" WHERE verification > 0 AND key < '${lateClip}' ORDER BY key DESC`,
+  const settled = await find(
+    `SELECT id AS found FROM "Review" WHERE "isOpen" IS NULL ORDER BY id ${lastPage}`,
   );
+  const lastButOne = await find(`
+    SELECT item.id AS found FROM "Item" item WHERE EXISTS (
+      SELECT FROM "Episode" episode JOIN "QaPair" pair ON pair."episodeId" = episode.id
+      WHERE episode."itemId" = item.id AND pair.state = 'pending')
+    ORDER BY key DESC OFFSET 1`);
   return {
     clips_first: get("items"),
-    clips_late: get(`items?after=${lateClip}`),
+    clips_last: get(`items?after=${clip}`),
     clips_in_review: get("items?stage=in_review"),
+    clips_verified_last: get(`items?stage=verified&after=${verified}`),
     reviews_first: get("reviews?show=open"),
-    reviews_late: get(`reviews?show=open&after=${lateReview}`),
+    reviews_last: get(`reviews?show=open&after=${review}`),
+    reviews_settled_last: get(`reviews?show=settled&after=${settled}`),
+    review_sheet: get("review"),
     qa_first: get("validation?state=pending"),
-    qa_late: get(`validation?state=pending&item=${lateVerified}&step=next`),
+    qa_last: get(`validation?state=pending&item=${lastButOne}&step=next`),
     qa_annotator: get("validation?state=pending", annotators.at(-1)),
     counts_lead: get("overview"),
     counts_annotator: get("overview", annotators.at(-1)),

@@ -5,6 +5,7 @@ import { sizeProblem, TABLE_LIMITS } from "@/lib/formats/limits";
 import { describeProblem, type Problem } from "@/lib/formats/problem";
 import { ExpectedError } from "@/lib/platform/errors";
 import { storableText } from "@/lib/protocols/value";
+import { type Actor, authorize } from "@/lib/team/access";
 import type { IncomingFile } from "../intake/limits";
 import { inFile } from "../intake/report";
 
@@ -43,4 +44,11 @@ export async function receive(file: IncomingFile): Promise<UploadedFile> {
     .slice(0, 90)
     .toWellFormed();
   return { fileName, stem, fileHash: createHash("sha256").update(bytes).digest("hex"), bytes };
+}
+
+/** The same file as plain data, which another process can be sent. Nothing is read from someone who may not send it. */
+export async function readWhole(actor: Actor, projectId: string, file: IncomingFile): Promise<IncomingFile> {
+  await authorize(actor, projectId, "seeReports");
+  const { fileName, bytes } = await receive(file);
+  return { fileName, bytes };
 }

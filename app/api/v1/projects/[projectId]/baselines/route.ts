@@ -1,5 +1,5 @@
 import { endpoint } from "@/app/api/endpoint";
-import { createBaseline, newBaselineSchema } from "@/lib/pipeline/baseline/baselines";
+import { newBaselineSchema } from "@/lib/pipeline/baseline/baselines";
 import { benchmarkQuerySchema } from "@/lib/pipeline/diagnostics/diagnosis";
 import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
@@ -13,5 +13,5 @@ export const GET = endpoint(
 
 export const POST = endpoint(
   { summary: "Draw a sample of pairs for people to answer", body: newBaselineSchema },
-  ({ actor, param, body }) => createBaseline(actor, param("projectId"), body),
+  ({ actor, param, body }) => askReporter("createBaseline", actor, param("projectId"), body),
 );

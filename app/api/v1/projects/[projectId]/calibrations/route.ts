@@ -1,5 +1,5 @@
 import { endpoint } from "@/app/api/endpoint";
-import { createCalibration, newCalibrationSchema } from "@/lib/pipeline/calibration/calibrations";
+import { newCalibrationSchema } from "@/lib/pipeline/calibration/calibrations";
 import { benchmarkQuerySchema } from "@/lib/pipeline/diagnostics/diagnosis";
 import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
@@ -10,5 +10,5 @@ export const GET = endpoint(
 
 export const POST = endpoint(
   { summary: "Draw a sample of a judge's texts for people to rate", body: newCalibrationSchema },
-  ({ actor, param, body }) => createCalibration(actor, param("projectId"), body),
+  ({ actor, param, body }) => askReporter("createCalibration", actor, param("projectId"), body),
 );

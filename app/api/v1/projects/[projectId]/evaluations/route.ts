@@ -1,7 +1,7 @@
 import { endpoint } from "@/app/api/endpoint";
 import { listEvaluations } from "@/lib/pipeline/evaluation/evaluations";
 import { evaluationOrderSchema } from "@/lib/pipeline/evaluation/order";
-import { startEvaluation } from "@/lib/pipeline/evaluation/start";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const GET = endpoint(
   { summary: "List the evaluations, with what each still lacks" },
@@ -10,5 +10,5 @@ export const GET = endpoint(
 
 export const POST = endpoint(
   { summary: "Have a model answer a benchmark", body: evaluationOrderSchema },
-  ({ actor, param, body }) => startEvaluation(actor, param("projectId"), body),
+  ({ actor, param, body }) => askReporter("startEvaluation", actor, param("projectId"), body),
 );

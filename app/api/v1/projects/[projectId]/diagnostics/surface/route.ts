@@ -1,6 +1,6 @@
 import { endpoint } from "@/app/api/endpoint";
 import { benchmarkQuerySchema } from "@/lib/pipeline/diagnostics/diagnosis";
-import { startSurface, surfaceOrderSchema } from "@/lib/pipeline/diagnostics/surface";
+import { surfaceOrderSchema } from "@/lib/pipeline/diagnostics/surface";
 import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const GET = endpoint(
@@ -13,5 +13,5 @@ export const POST = endpoint(
     summary: "Have a model describe the clips in three arms, and a judge read the descriptions",
     body: surfaceOrderSchema,
   },
-  ({ actor, param, body }) => startSurface(actor, param("projectId"), body),
+  ({ actor, param, body }) => askReporter("startSurface", actor, param("projectId"), body),
 );

@@ -1,6 +1,6 @@
 import { endpoint } from "@/app/api/endpoint";
 import { benchmarkQuerySchema } from "@/lib/pipeline/diagnostics/diagnosis";
-import { startUnsupported, unsupportedOrderSchema } from "@/lib/pipeline/diagnostics/unsupported";
+import { unsupportedOrderSchema } from "@/lib/pipeline/diagnostics/unsupported";
 import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const GET = endpoint(
@@ -13,5 +13,5 @@ export const POST = endpoint(
     summary: "Have a judge check an evaluation's statements against the clips",
     body: unsupportedOrderSchema,
   },
-  ({ actor, param, body }) => startUnsupported(actor, param("projectId"), body),
+  ({ actor, param, body }) => askReporter("startUnsupported", actor, param("projectId"), body),
 );

@@ -1,7 +1,8 @@
 import { endpoint } from "@/app/api/endpoint";
 import { uploadedFile, uploadQuery } from "@/app/api/upload";
-import { uploadAnswers } from "@/lib/pipeline/evaluation/answer-files";
 import { benchmarkChoiceSchema, evaluationNameSchema } from "@/lib/pipeline/evaluation/order";
+import { readWhole } from "@/lib/pipeline/evaluation/uploaded-file";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const POST = endpoint(
   {
@@ -12,6 +13,12 @@ export const POST = endpoint(
     }),
     accepts: "application/octet-stream",
   },
-  ({ actor, param, query: { name, ...choice }, request }) =>
-    uploadAnswers(actor, param("projectId"), choice, uploadedFile(request, name)),
+  async ({ actor, param, query: { name, ...choice }, request }) =>
+    askReporter(
+      "uploadAnswers",
+      actor,
+      param("projectId"),
+      choice,
+      await readWhole(actor, param("projectId"), uploadedFile(request, name)),
+    ),
 );

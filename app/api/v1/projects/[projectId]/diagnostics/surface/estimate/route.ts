@@ -1,10 +1,11 @@
 import { endpoint } from "@/app/api/endpoint";
-import { estimateSurface, surfaceOrderSchema } from "@/lib/pipeline/diagnostics/surface";
+import { surfaceOrderSchema } from "@/lib/pipeline/diagnostics/surface";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const POST = endpoint(
   {
     summary: "Estimate the calls and tokens of testing for surface reading, and start nothing",
     body: surfaceOrderSchema,
   },
-  ({ actor, param, body }) => estimateSurface(actor, param("projectId"), body),
+  ({ actor, param, body }) => askReporter("estimateSurface", actor, param("projectId"), body),
 );

@@ -3,7 +3,8 @@ import { download } from "@/app/api/download";
 import { endpoint } from "@/app/api/endpoint";
 import { uploadedFile, uploadQuery } from "@/app/api/upload";
 import { exportResults } from "@/lib/pipeline/evaluation/answer-files";
-import { uploadRatings } from "@/lib/pipeline/evaluation/ratings";
+import { readWhole } from "@/lib/pipeline/evaluation/uploaded-file";
+import { askReporter } from "@/lib/pipeline/reporter/ask-reporter";
 
 export const GET = endpoint(
   { summary: "Download the ratings, with the judge's reasons", produces: "application/jsonl" },
@@ -24,9 +25,9 @@ export const POST = endpoint(
     query: uploadQuery.extend({ replaceRatings: z.enum(["true", "false"]).optional() }),
     accepts: "application/octet-stream",
   },
-  ({ actor, param, query, request }) =>
-    uploadRatings(actor, param("projectId"), param("evaluationId"), {
-      file: uploadedFile(request, query.name),
+  async ({ actor, param, query, request }) =>
+    askReporter("uploadRatings", actor, param("projectId"), param("evaluationId"), {
+      file: await readWhole(actor, param("projectId"), uploadedFile(request, query.name)),
       replaceRatings: query.replaceRatings === "true",
     }),
 );
