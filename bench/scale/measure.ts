@@ -97,6 +97,12 @@ async function measure(sizes: number[], note: (text: string) => void, onEnd: OnE
   const yardstick = await startYardstick(base.site.server.home, ANNOTATORS);
   onEnd(yardstick.stop);
 
+  // First, while each project is still of its stated size.
+  note("Reading lists and exports ...");
+  await inRounds(subjects, { warming: 20, counted: 41 }, ({ lists }, samples) =>
+    readLists(lists, yardstick, samples),
+  );
+  await inRounds(subjects, { warming: 1, counted: 5 }, ({ site }, samples) => download(site, samples));
   note(`Saving from ${ANNOTATORS} clients ...`);
   await inRounds(subjects, { warming: 2, counted: 5 }, ({ site }, samples) =>
     saveTogether(site, yardstick, samples),
@@ -105,11 +111,6 @@ async function measure(sizes: number[], note: (text: string) => void, onEnd: OnE
   await inRounds(subjects, { warming: 20, counted: 41 }, ({ site }, samples) =>
     verifyTwoClips(site, yardstick, samples),
   );
-  note("Reading lists and exports ...");
-  await inRounds(subjects, { warming: 10, counted: 21 }, ({ lists }, samples) =>
-    readLists(lists, yardstick, samples),
-  );
-  await inRounds(subjects, { warming: 1, counted: 5 }, ({ site }, samples) => download(site, samples));
   return {
     sizes: Object.fromEntries(subjects.map((subject) => [subject.size, figuresOf(subject)])),
     growth: Object.fromEntries(larger.map((subject) => [subject.size, growthOf(subject, base)])),

@@ -33,28 +33,31 @@ const IS_UNRESERVED = Prisma.sql`
   AND NOT EXISTS (SELECT 1 FROM "Assignment" held WHERE held.id = slot."assignmentId" AND held.state = 'leased')`;
 
 /** Where one of an item's slots is meant for this person, no other will do: nobody could fill theirs afterwards. */
+function suits(userId: string): Prisma.Sql {
+  return Prisma.sql`
+    item.state = 'ready' AND (item."begunAt" IS NOT NULL OR NOT ${IS_SCREENED_OUT})
+    AND NOT EXISTS (
+      SELECT 1 FROM "Slot" theirs
+      WHERE theirs."itemId" = item.id AND theirs."forUserId" = ${userId} AND theirs.n <> slot.n)
+    AND ${isNewTo(userId)}`;
+}
+
 function freeSlots({ projectId, userId }: Asker, whose: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`
     FROM "Slot" slot JOIN "Item" item ON item.id = slot."itemId"
-    WHERE slot."projectId" = ${projectId} AND slot."freeAt" <= now() AND item.state = 'ready'
-      AND (item."begunAt" IS NOT NULL OR NOT ${IS_SCREENED_OUT})
-      AND NOT EXISTS (
-        SELECT 1 FROM "Slot" theirs
-        WHERE theirs."itemId" = item.id AND theirs."forUserId" = ${userId} AND theirs.n <> slot.n)
-      AND ${whose} AND ${isNewTo(userId)}`;
+    WHERE slot."projectId" = ${projectId} AND slot."freeAt" <= now() AND ${whose} AND ${suits(userId)}`;
 }
 
-function openTo(asker: Asker): Prisma.Sql {
-  return freeSlots(asker, Prisma.sql`(slot."forUserId" = ${asker.userId} OR ${IS_FOR_ANYONE})`);
-}
-
-/** Up to `MANY`. */
-export async function countClaimableItems(tx: Transaction, asker: Asker): Promise<number> {
+/** Up to `MANY`. Each item is judged in a subquery: given a join, Postgres reads whole tables to find the first few. */
+export async function countClaimableItems(tx: Transaction, { projectId, userId }: Asker): Promise<number> {
   const { count } = await preparedRow<{ count: number }>(
     tx,
     Prisma.sql`
       SELECT count(*)::int AS count FROM (
-        SELECT DISTINCT slot."itemId" ${openTo(asker)} ORDER BY 1 LIMIT ${Prisma.raw(String(MANY))}) open`,
+        SELECT DISTINCT "itemId" FROM "Slot" slot
+        WHERE "projectId" = ${projectId} AND "freeAt" <= now() AND ("forUserId" = ${userId} OR ${IS_FOR_ANYONE})
+          AND (SELECT ${suits(userId)} FROM "Item" item WHERE item.id = slot."itemId")
+        ORDER BY 1 LIMIT ${Prisma.raw(String(MANY))}) open`,
   );
   return count;
 }

@@ -1,6 +1,7 @@
 import { type Actor, authorize, may } from "@/lib/team/access";
 import { countOwnQueue, type OwnQueue } from "../annotation/own-queue";
-import { countToValidate, type PairCounts, pairCountsIn } from "../qa/validation";
+import { countToValidate } from "../qa/queue";
+import { type PairCounts, pairCountsIn } from "../qa/validation";
 import { latestRun, type RunView } from "../runs/runs";
 import { readTallies } from "../tallies";
 import { type ItemStage, itemStageSchema } from "./stages";

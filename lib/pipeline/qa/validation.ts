@@ -1,9 +1,7 @@
 import { z } from "zod";
-import { MANY } from "@/lib/formats/count";
-import { db, Prisma } from "@/lib/platform/database/client";
+import { db } from "@/lib/platform/database/client";
 import type { Item, Project, QaPair } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
-import { type AsJson, prepared, preparedRow, withDates } from "@/lib/platform/database/prepared";
 import { ExpectedError } from "@/lib/platform/errors";
 import type { Person, Values } from "@/lib/protocols/field";
 import type { PairContent } from "@/lib/protocols/protocol";
@@ -13,9 +11,9 @@ import { whoBuiltOn } from "../annotation/built-on";
 import { type ClipView, loadClip } from "../clip";
 import { readTallies, type Tallies } from "../tallies";
 import { readValues } from "../variant/stored";
+import { nextClipIn } from "./queue";
 import { contentOf } from "./stored-pair";
-import { SORT_SEPARATOR } from "./sync-pairs";
-import { admitValidator, isValidatableBy } from "./validators";
+import { admitValidator } from "./validators";
 
 export const decidableStateSchema = z.enum(["pending", "approved", "rejected"]);
 export type DecidableState = z.infer<typeof decidableStateSchema>;
@@ -60,23 +58,6 @@ export async function countPairs(projectId: string): Promise<PairCounts> {
   return pairCountsIn(await readTallies(projectId));
 }
 
-function pairsOpenTo(project: Project, userId: string, state: DecidableState): Prisma.Sql {
-  return Prisma.sql`
-    FROM "QaPair" pair
-    WHERE "projectId" = ${project.id} AND state = ${state}::"PairState" AND ${isValidatableBy(project, userId)}`;
-}
-
-/** Up to `MANY`. */
-export async function countToValidate(project: Project, userId: string): Promise<number> {
-  const { count } = await preparedRow<{ count: number }>(
-    db(),
-    Prisma.sql`
-      SELECT count(*)::int AS count
-      FROM (SELECT ${pairsOpenTo(project, userId, "pending")} ORDER BY "sortKey" LIMIT ${Prisma.raw(String(MANY))}) open`,
-  );
-  return count;
-}
-
 export function viewOfPair(row: QaPair): PairView {
   const { id, episodeId, hash, rewording, earlierRewording, rejection, doubt } = row;
   const state = decidableStateSchema.parse(row.state);
@@ -93,17 +74,6 @@ export function viewOfPair(row: QaPair): PairView {
   };
 }
 
-/** The item of the first of these pairs. */
-async function firstItem(pairs: Prisma.Sql, forward: boolean): Promise<Item | undefined> {
-  const [found] = await prepared<{ item: AsJson<Item> }>(
-    db(),
-    Prisma.sql`
-      SELECT to_json(item) AS item FROM "Item" item WHERE id = (SELECT "itemId" FROM "Episode" WHERE id = (
-        SELECT "episodeId" ${pairs} ORDER BY "sortKey" ${Prisma.raw(forward ? "ASC" : "DESC")} LIMIT 1))`,
-  );
-  return found && withDates(found.item);
-}
-
 /** Stepping wraps round, so that pairs passed over come up again. */
 async function findItem(
   project: Project,
@@ -111,8 +81,8 @@ async function findItem(
   query: z.infer<typeof sheetQuerySchema>,
 ): Promise<Item | undefined> {
   const projectId = project.id;
-  const inState = pairsOpenTo(project, userId, query.state);
-  if (!query.item) return firstItem(inState, true);
+  const queue = { project, userId, state: query.state };
+  if (!query.item) return nextClipIn(queue, { forward: true });
   const from = await db().item.findFirst({
     where: { id: query.item, projectId, verification: { gt: 0 } },
   });
@@ -125,10 +95,7 @@ async function findItem(
   }
 
   const forward = query.step !== "previous";
-  const beyond = forward
-    ? Prisma.sql`"sortKey" > ${`${from.key}${SORT_SEPARATOR}~`}`
-    : Prisma.sql`"sortKey" < ${`${from.key}${SORT_SEPARATOR}`}`;
-  return (await firstItem(Prisma.sql`${inState} AND ${beyond}`, forward)) ?? firstItem(inState, forward);
+  return (await nextClipIn(queue, { forward, from: from.key })) ?? nextClipIn(queue, { forward });
 }
 
 export async function getValidationSheet(

@@ -13,11 +13,9 @@ function isBarred(project: Project, userId: string): Prisma.Sql {
       AND (SELECT NOT "measureOnly" FROM "Slot" WHERE "assignmentId" = turn.id))`;
 }
 
-/** Whether this person may see and decide on the row named `pair`. */
+/** Whether this person may see and decide on the pairs of the row named `item`. */
 export function isValidatableBy(project: Project, userId: string): Prisma.Sql {
-  return Prisma.sql`(
-    SELECT NOT (${isBarred(project, userId)} OR ${isOwedBy(userId)})
-    FROM (SELECT "itemId" AS id FROM "Episode" WHERE id = pair."episodeId") item)`;
+  return Prisma.sql`NOT (${isBarred(project, userId)} OR ${isOwedBy(userId)})`;
 }
 
 /** Call it before showing or deciding an item's pairs. */
