@@ -18,12 +18,11 @@ export function download(
 
 /** A chunk is fetched only when the client has taken the one before. */
 function streamOf(chunks: AsyncGenerator<string | Uint8Array>): ReadableStream<Uint8Array> {
-  const encoder = new TextEncoder();
   return new ReadableStream<Uint8Array>({
     async pull(controller) {
       const next = await chunks.next();
       if (next.done) controller.close();
-      else controller.enqueue(typeof next.value === "string" ? encoder.encode(next.value) : next.value);
+      else controller.enqueue(typeof next.value === "string" ? Buffer.from(next.value) : next.value);
     },
     async cancel() {
       await chunks.return(undefined);

@@ -2,6 +2,7 @@ import { rounded } from "../figures";
 import { saveTogether, verifyTwoClips } from "./annotating";
 import { ANNOTATORS } from "./first-block";
 import { download, type Lists, listsOf, readLists } from "./reading";
+import { type ReportFigures, saveDuringReports } from "./reporting";
 import { Samples } from "./samples";
 import { buildSite, countRows, type OnEnd, peakMegabytes, type Site } from "./site";
 import { startYardstick } from "./yardstick";
@@ -36,6 +37,8 @@ export interface ScaleFigures {
   sizes: Record<string, SizeFigures>;
   /** By size: its medians over the first size's. `list` is that of the list which grew most. */
   growth: Record<string, { save: number; next: number; list: number }>;
+  /** At the first size. */
+  reports: ReportFigures;
 }
 
 export function parseSizes(text: string): number[] {
@@ -111,7 +114,10 @@ async function measure(sizes: number[], note: (text: string) => void, onEnd: OnE
   await inRounds(subjects, { warming: 20, counted: 41 }, ({ site }, samples) =>
     verifyTwoClips(site, yardstick, samples),
   );
+  note("Saving during reports ...");
+  const reports = await saveDuringReports(base.site);
   return {
+    reports,
     sizes: Object.fromEntries(subjects.map((subject) => [subject.size, figuresOf(subject)])),
     growth: Object.fromEntries(larger.map((subject) => [subject.size, growthOf(subject, base)])),
   };
@@ -127,7 +133,7 @@ export async function measureScale(sizes: number[], note: (text: string) => void
 }
 
 /** A row for each figure, and a column for each size. */
-export function printScale({ sizes, growth }: ScaleFigures): void {
+export function printScale({ sizes, growth, reports }: ScaleFigures): void {
   const table: Record<string, Record<string, unknown>> = {};
   function enter(size: string, figures: object, prefix = ""): void {
     for (const [name, value] of Object.entries(figures) as [string, unknown][]) {
@@ -138,4 +144,5 @@ export function printScale({ sizes, growth }: ScaleFigures): void {
   for (const [size, figures] of Object.entries(sizes))
     enter(size, { ...figures, growth: growth[size] ?? {} });
   console.table(table);
+  console.table(reports);
 }

@@ -1,10 +1,11 @@
 import { counted } from "@/lib/formats/count";
-import { db } from "@/lib/platform/database/client";
+import { db, Prisma } from "@/lib/platform/database/client";
+import { prepared } from "@/lib/platform/database/prepared";
 import { type Actor, authorize } from "@/lib/team/access";
 import { countPairs, type PairCounts } from "../qa/validation";
 import { requireVariantFinished } from "../variant/stored";
 
-const PAGE_SIZE = 500;
+const PAGE_SIZE = 200;
 
 export interface PairExport {
   projectName: string;
@@ -18,12 +19,13 @@ export interface PairExport {
 async function* approvedLines(projectId: string): AsyncGenerator<string> {
   let after = "";
   for (;;) {
-    const page = await db().qaPair.findMany({
-      where: { projectId, state: "approved", sortKey: { gt: after } },
-      orderBy: { sortKey: "asc" },
-      select: { sortKey: true, line: true },
-      take: PAGE_SIZE,
-    });
+    const page = await prepared<{ sortKey: string; line: string }>(
+      db(),
+      Prisma.sql`
+        SELECT "sortKey", line FROM "QaPair"
+        WHERE "projectId" = ${projectId} AND state = 'approved' AND "sortKey" > ${after}
+        ORDER BY "sortKey" LIMIT ${Prisma.raw(String(PAGE_SIZE))}`,
+    );
     const last = page.at(-1);
     if (!last) return;
     yield page.map(({ line }) => `${line}\n`).join("");
