@@ -87,6 +87,10 @@ test.each([
   [`DELETE FROM "Verdict" WHERE field = 'anchor'`, /^diverged: Replaying/],
   [`UPDATE "Assignment" SET state = 'leased'`, /^diverged: Replaying/],
   [`UPDATE "Edit" SET sequence = -sequence`, /^diverged: .* out of order/],
+  [
+    `DELETE FROM "Tally" WHERE name = 'pairs.approved'`,
+    /^diverged: The count of pairs.approved is off by -1/,
+  ],
   [another(LEAD), /^overassigned: "a" has 2 people in 1 places/],
   [`${SECOND_PLACE}; ${another(`"userId"`)}`, /^overassigned: Someone has "a" twice/],
   [`${SECOND_PLACE}; ${another(LEAD)}`, /^overassigned: .* without a place/],

@@ -4,6 +4,7 @@ import { countStoredUnheard, findDuplicated, findLost } from "./acknowledged";
 import { findOverAssigned } from "./assignments";
 import { findDiverged } from "./replay";
 import { findStuck } from "./stuck";
+import { findMiscounted } from "./tallies";
 
 /** A sentence for each thing that is wrong. */
 export type Findings = Record<
@@ -19,7 +20,7 @@ export async function audit(ledger: Ledger): Promise<{ findings: Findings; store
       lost: await findLost(ledger, log),
       duplicated: await findDuplicated(ledger, log),
       stuck: await findStuck(ledger),
-      diverged: await findDiverged(ledger, log),
+      diverged: [...(await findDiverged(ledger, log)), ...(await findMiscounted())],
       overassigned: await findOverAssigned(),
       errors: [...ledger.errors],
     },

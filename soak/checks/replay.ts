@@ -16,7 +16,7 @@ type Stored = Prisma.AssignmentGetPayload<{ include: typeof WITH_WORK }>;
 
 const BLANK: Answers = { annotations: [], roster: [], trackFixes: [], unsuitable: null };
 
-/** By the browser's rules, which share no code with the server's writing of rows. */
+/** From nothing, by the rules that the browser applies. */
 function replayed(edits: readonly Edit[]): object {
   const activeMs = new Map<string, number>();
   let answers = BLANK;
