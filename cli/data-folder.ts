@@ -7,8 +7,8 @@ import { type OpenDatabase, openDatabase } from "@/lib/platform/database/open";
 import { codeOf, ExpectedError, messageOf } from "@/lib/platform/errors";
 import { closeQueue } from "@/lib/platform/jobs/queue";
 import { secretIn } from "@/lib/platform/private-file";
-import { upgrade } from "./backup/upgrade";
 import { requireSharedSettings } from "@/lib/platform/shared-settings";
+import { upgrade } from "./backup/upgrade";
 import { defaultDataFolder } from "./installation";
 import { printNote } from "./output";
 

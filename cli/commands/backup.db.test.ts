@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { beforeAll, expect, test, vi } from "vitest";
+import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { checkBackup } from "@/lib/pipeline/backup/check";
 import { config } from "@/lib/platform/config";
 import { db, disconnect } from "@/lib/platform/database/client";
@@ -129,4 +129,16 @@ test("a backup of the database alone holds no video, and the secret only if it m
     undefined,
     [],
   ]);
+});
+
+test("under another secret than the work was done with, no backup is made", async () => {
+  await withDataFolder({ data: config.dataFolder }, async () => undefined);
+  vi.stubEnv("UNDERTONE_SECRET", "another secret, as a new data folder would make up");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const file = inScratch("other-secret.tar");
+  expect(await undertone("backup", file)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("another secret"),
+  });
+  expect(fs.existsSync(file)).toBe(false);
 });

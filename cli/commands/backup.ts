@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { counted } from "@/lib/formats/count";
 import { backUp } from "@/lib/pipeline/backup/back-up";
 import { ExpectedError } from "@/lib/platform/errors";
+import { requireSameSecret } from "@/lib/platform/shared-settings";
 import { contentsOf, parseFile, reportLost } from "../backup/describe";
 import { withWatch } from "../backup/watch";
 import { dataFolderOf, type DataOptions, dataOption, hasDatabase, withFolderAsItIs } from "../data-folder";
@@ -23,7 +24,10 @@ async function run(file: string, options: Options): Promise<void> {
   }
   const choices = { replaces: options.force, withoutMedia: !options.media, withoutSecret: !options.secret };
   const { manifest, hasSecret, lost } = await withWatch("No backup was made.", (watch) =>
-    withFolderAsItIs(options, () => backUp(file, { ...choices, ...watch })),
+    withFolderAsItIs(options, async ({ record }) => {
+      await requireSameSecret(record);
+      return backUp(file, { ...choices, ...watch });
+    }),
   );
   printResult(`Backed up to ${file}: ${contentsOf(manifest)}.`);
   printNote(

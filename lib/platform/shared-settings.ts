@@ -93,10 +93,14 @@ async function update(
 }
 
 /** A sentence for each setting in which this process differs from the database's record. It records nothing. */
-export async function mismatches(client: pg.Client, engine: EngineRecord): Promise<string[]> {
+export async function mismatches(
+  client: pg.Client,
+  engine: EngineRecord,
+  settings: readonly Setting[] = SETTINGS,
+): Promise<string[]> {
   const recorded = await readRecorded(client);
   const found: string[] = [];
-  for (const setting of SETTINGS) {
+  for (const setting of settings) {
     const theirs = recorded.get(setting);
     if (theirs && theirs.mark !== (await markOf(setting, engine))) found.push(mismatch(setting, theirs));
   }
@@ -119,4 +123,12 @@ export function requireSharedSettings(engine: EngineRecord): Promise<void> {
     const found = await mismatches(client, engine);
     if (found.length > 0) throw new ExpectedError("conflict", found.join("\n"));
   });
+}
+
+/** For a backup, which writes nothing to the database, and must not keep a secret that opens nothing. */
+export async function requireSameSecret(engine: EngineRecord): Promise<void> {
+  const [found] = await withConnection(config.databaseUrl, (client) =>
+    mismatches(client, engine, ["secret"]),
+  );
+  if (found) throw new ExpectedError("conflict", found);
 }
