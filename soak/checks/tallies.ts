@@ -8,6 +8,7 @@ export async function findMiscounted(): Promise<string[]> {
       SELECT "projectId", name, amount FROM "Tally"
       UNION ALL SELECT "projectId", unnest(tallies_of(item)), -1 FROM "Item" item
       UNION ALL SELECT "projectId", unnest(tallies_of(pair)), -1 FROM "QaPair" pair
+      UNION ALL SELECT "projectId", unnest(tallies_of(slot)), -1 FROM "Slot" slot
       UNION ALL SELECT "projectId", unnest(tallies_of(review)), -1 FROM "Review" review
       UNION ALL SELECT "projectId", unnest(tallies_of(episode)), -1 FROM "Episode" episode) parts
     GROUP BY "projectId", name HAVING sum(amount) <> 0`;
