@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { Client } from "./client";
 import type { Samples } from "./samples";
 import type { Site } from "./site";
@@ -66,6 +67,8 @@ export async function download({ lead, database, projectId }: Site, samples: Sam
       [projectId],
     ),
   );
-  if (rows.length === 0 || file.toString() !== rows.map(({ line }) => `${line}\n`).join(""))
+  // At the largest sizes the file is too long for a string.
+  const expected = rows.reduce((hash, { line }) => hash.update(`${line}\n`), createHash("sha256"));
+  if (rows.length === 0 || !expected.digest().equals(createHash("sha256").update(file).digest()))
     throw new Error("The download is not the approved pairs.");
 }
