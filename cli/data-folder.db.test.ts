@@ -34,11 +34,10 @@ describe.each(["postgres", "pglite"])("on %s", (engine) => {
   beforeEach(() => nameNoDatabase(engine));
 
   const scratch = scratchFolder();
-  // A new PGlite takes some ten seconds, so the test of kill -9 goes on in the folder of the one before it.
-  const shared = path.join(scratch, "data");
+  // A new PGlite takes some ten seconds, so these share a folder, which each finds without users.
+  const data = path.join(scratch, `données 100% 'x' ${"long".repeat(30)}`);
 
   test("a folder with a long, odd path keeps its work, secret and engine, and stays private", async () => {
-    const data = path.join(scratch, `données 100% 'x' ${"long".repeat(30)}`);
     const secret = await withDataFolder({ data }, async () => {
       await addUser("Zoë 🎬");
       return config.secret;
@@ -49,12 +48,12 @@ describe.each(["postgres", "pglite"])("on %s", (engine) => {
     await withDataFolder({ data }, async () => {
       expect([await userNames(), config.secret]).toEqual([["Zoë 🎬"], secret]);
       expect(config.onPglite).toBe(engine === "pglite");
+      await db().user.deleteMany();
     });
     expect([path.dirname(data), data, path.join(data, "secret")].map(modeOf)).toEqual([0o700, 0o700, 0o600]);
   });
 
   test("commands that start at once share one database, which lasts until the last has ended", async () => {
-    const data = shared;
     const workers = await Promise.all([startWorker(data), startWorker(data), startWorker(data)]);
     const keeper = addressOf(data).pid;
     await withDataFolder({ data }, async () => {
@@ -67,7 +66,6 @@ describe.each(["postgres", "pglite"])("on %s", (engine) => {
   });
 
   test("after kill -9 of a command, or of the keeper, nothing lingers and the work is there", async () => {
-    const data = shared;
     const first = await startWorker(data);
     const keeper = addressOf(data).pid;
     await withDataFolder({ data }, () => addUser("before"));

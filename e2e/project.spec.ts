@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { expect, type Page } from "@playwright/test";
 import { startProviderServer } from "../testing/provider-server";
 import { test } from "./fixtures";
+import { ONE_CLIP, post, sampleFile, sampleProject } from "./sample-project";
 import {
   acceptUntil,
   approve,
@@ -19,19 +20,16 @@ import {
   takeNextStep,
 } from "./steps";
 
-const CLIP = sampleFiles("clips/closing-time.mp4", "clips/closing-time.vtt");
-
-async function projectWith(page: Page, files: string[]): Promise<string> {
-  await page.goto("/");
-  await createProject(page, randomUUID());
-  await chooseFiles(page, files);
-  await page.getByRole("link", { name: "Continue" }).click();
-  await expect(page.getByRole("region", { name: "Next step" })).toBeVisible();
-  return page.url();
+async function openUndraftedProject(page: Page): Promise<void> {
+  const { id } = (await post(page, "/projects", { name: randomUUID() })) as { id: string };
+  await post(page, `/projects/${id}/videos?name=closing-time.mp4`, sampleFile("clips/closing-time.mp4"));
+  const subtitles = `/projects/${id}/subtitles?name=closing-time.vtt&clip=closing-time`;
+  await post(page, subtitles, sampleFile("clips/closing-time.vtt"));
+  await page.goto(`/projects/${id}`);
 }
 
 test("with no model, a lead opens a clip and people start from nothing", async ({ page }) => {
-  await projectWith(page, CLIP);
+  await openUndraftedProject(page);
   await takeNextStep(page, "Draft 1 clip");
   await button(page, "Open 1 clip without drafts").click();
   await takeNextStep(page, "Annotate 1 clip");
@@ -59,7 +57,7 @@ test("a model's refusal is shown on the clip, which gets no draft", async ({ pag
   const made = await page.request.post("/api/v1/models", {
     data: { ...model, frameCount: 2, frameSize: 128, concurrency: 1 },
   });
-  await projectWith(page, CLIP);
+  await openUndraftedProject(page);
   await takeNextStep(page, "Draft 1 clip");
   await page.getByRole("radio", { name: "Single call" }).check();
   await button(page, "Start drafting").click();
@@ -74,7 +72,12 @@ test("a model's refusal is shown on the clip, which gets no draft", async ({ pag
 test("changing a chain reopens the pairs that it touches, and shows their rewording again", async ({
   page,
 }) => {
-  const project = await projectWith(page, [...CLIP, ...sampleFiles("drafts.jsonl")]);
+  await page.goto("/");
+  await createProject(page, randomUUID());
+  await chooseFiles(page, sampleFiles("clips/closing-time.mp4", "clips/closing-time.vtt", "drafts.jsonl"));
+  await page.getByRole("link", { name: "Continue" }).click();
+  await expect(page.getByRole("region", { name: "Next step" })).toBeVisible();
+  const project = page.url();
   await page.request.patch(`/api/v1${new URL(project).pathname}/workflow`, { data: { validateOwn: true } });
   await takeNextStep(page, "Annotate 1 clip");
   await expect(field(page, "Subject")).toBeFocused();
@@ -109,8 +112,8 @@ test("an invited annotator annotates, and sees nothing that is a lead's", async 
   browser,
   server,
 }) => {
-  const project = await projectWith(page, [...CLIP, ...sampleFiles("drafts.jsonl")]);
-  await page.getByRole("link", { name: "People" }).click();
+  const project = server.url + (await sampleProject(page, ONE_CLIP)).url;
+  await page.goto(`${project}/people`);
   await button(page, "Make a link for an annotator").click();
   const link = await page.getByLabel("Link for one annotator").inputValue();
 

@@ -71,8 +71,9 @@ export async function expectSaved(page: Page): Promise<void> {
 /** Presses Enter on each drafted field, until the cursor is on `label` or no longer on a draft. */
 export async function acceptUntil(page: Page, label?: string): Promise<void> {
   const current = page.locator("[role=group][aria-current]");
-  const draft = current.and(page.locator("[data-status=unjudged]"));
-  while ((await draft.count()) > 0 && (await draft.getAttribute("aria-label")) !== label) {
+  const other = label ? `:not([aria-label=${JSON.stringify(label)}])` : "";
+  const toAccept = current.and(page.locator(`[data-status=unjudged]${other}`));
+  while ((await toAccept.count()) > 0) {
     await page.keyboard.press("Enter");
   }
   if (label) await expect(current).toHaveAccessibleName(label);

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import fs from "node:fs";
 import path from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { expectAccessible } from "./axe";
@@ -8,7 +9,10 @@ import { ONE_CLIP, post, sampleProject } from "./sample-project";
 import { button, videoTime } from "./steps";
 
 const CORPUS = process.env.UNDERTONE_CORPUS;
+const FOLDERS = ["clips", "awkward"];
 const GRID = 12;
+/** Converting all of it would cost as much as the other nine together. */
+const LARGEST = "clips/tos-quarrel-hevc-noaudio.mp4";
 
 /** Each film's shape as its file says to show it, and a moment at which it shows something. */
 const FILMS = [
@@ -16,7 +20,7 @@ const FILMS = [
   { file: "clips/sintel-trailer.mp4", size: [480, 204], time: 30 },
   { file: "clips/tos-battle.webm", size: [800, 333], time: 40 },
   { file: "clips/tos-bridge.mp4", size: [1280, 720], time: 9 },
-  { file: "clips/tos-quarrel-hevc-noaudio.mp4", size: [1920, 800], time: 9 },
+  { file: LARGEST, size: [1920, 800], time: 2.5 },
   { file: "awkward/bunny-rotated-90.mp4", size: [1080, 1920], time: 1 },
   { file: "awkward/made-bridge-embedded-subs.mkv", size: [640, 360], time: 9 },
   { file: "awkward/made-bridge-hevc-rotated.mov", size: [640, 360], time: 9 },
@@ -51,6 +55,18 @@ function watch(page: Page, src: string, time: number) {
   );
 }
 
+/** The films as they are, but the largest cut to its first seconds, without encoding it anew. */
+function copyFilms(corpus: string, copy: string): void {
+  for (const folder of FOLDERS) {
+    fs.mkdirSync(path.join(copy, folder), { recursive: true });
+    for (const file of fs.readdirSync(path.join(corpus, folder)).map((name) => `${folder}/${name}`)) {
+      const [from, to] = [path.join(corpus, file), path.join(copy, file)];
+      if (file === LARGEST) execFileSync("ffmpeg", ["-v", "error", "-i", from, "-t", "3", "-c", "copy", to]);
+      else fs.copyFileSync(from, to);
+    }
+  }
+}
+
 function greensOfOriginal(file: string, time: number): number[] {
   const filter = `scale=${GRID}:${GRID}:flags=area,format=gbrp,extractplanes=g`;
   const output = ["-vf", filter, "-frames:v", "1", "-f", "rawvideo", "-"];
@@ -71,9 +87,9 @@ test("films made by others all import, play upright and seek", async ({ page, se
   test.slow(true, "ffmpeg gives way to whatever else runs.");
   const name = randomUUID();
   const { id } = (await post(page, "/projects", { name })) as { id: string };
-  for (const folder of ["clips", "awkward"]) {
-    await server.command("import", path.resolve(CORPUS!, folder), "--project", name);
-  }
+  const films = path.join(server.home, name);
+  copyFilms(CORPUS!, films);
+  for (const folder of FOLDERS) await server.command("import", path.join(films, folder), "--project", name);
   const listed = await page.request.get(`/api/v1/projects/${id}/items`);
   const items: { id: string; key: string; languages: string[] }[] = (await listed.json()).items;
   const clips = Object.fromEntries(items.map((item) => [item.key, item]));
