@@ -1,3 +1,4 @@
+import os from "node:os";
 import { findPostgres, findProgram, isProgram } from "../lib/platform/programs.mjs";
 import { installCommand } from "../lib/platform/system-packages.mjs";
 import { installTools } from "./install-tools.mjs";
@@ -64,6 +65,11 @@ export function forgetOwnSettings() {
   ];
   names.push(...Object.keys(process.env).filter((name) => name.startsWith("UNDERTONE_S3_")));
   for (const name of names) Reflect.deleteProperty(process.env, name);
+}
+
+/** Undertone runs ffmpeg at this priority. Beside tests that ran above it, ffmpeg would hardly get a turn. */
+export function runAsLowAsFfmpeg() {
+  os.setPriority(Math.max(os.getPriority(), os.constants.priority.PRIORITY_BELOW_NORMAL));
 }
 
 /** Every Node process that is started from here on spends less time on optimising code and collecting garbage. */

@@ -5,7 +5,7 @@ import path from "node:path";
 import { prepare } from "./prepare.mjs";
 import { fail, run, tool } from "./run.mjs";
 import { fetchSeaweed, findSeaweed, HOW_TO_GET_SEAWEED } from "./seaweed.mjs";
-import { findChromium, forgetOwnSettings, requireTools, tuneNode } from "./test-tools.mjs";
+import { findChromium, forgetOwnSettings, requireTools, runAsLowAsFfmpeg, tuneNode } from "./test-tools.mjs";
 
 /** @typedef {{ passed: number, failed: number, skipped: number }} Counts */
 /** @typedef {{ name: string, ok: boolean, seconds: number, counts: Counts }} Outcome */
@@ -18,6 +18,7 @@ const TOOLS = {
   cluster: ["postgres", "ffmpeg"],
   browser: ["postgres", "ffmpeg", "chromium", "nginx"],
 };
+const CORES = Math.min(os.availableParallelism(), 8);
 const NO_TESTS = { passed: 0, failed: 0, skipped: 0 };
 
 /** @type {Outcome[]} */
@@ -32,12 +33,12 @@ async function step(name, work) {
 }
 
 /**
- * Runs beside the tests, in the processor time that they leave, so its output is held until it ends.
+ * Runs beside the tests, mostly in the processor time that they leave, so its output is held until it ends.
  * @param {string} name @param {string[]} command
  */
 function check(name, command) {
   return step(name, async () => {
-    const { ok, output } = await run(["nice", "-n", "19", ...command]);
+    const { ok, output } = await run(["nice", "-n", "8", ...command]);
     if (!ok) console.log(`\n${name} failed:\n${output}`);
     return { ok };
   });
@@ -59,14 +60,20 @@ async function runTests(start, countsIn) {
   return { ok: ok && counts.passed > 0, counts };
 }
 
-/** @param {string} project */
-function vitest(project) {
+/**
+ * @param {string} project @param {number} workers
+ * @param {"inherit" | "pipe"} [stdio] With "pipe", its output is held until it ends.
+ */
+function vitest(project, workers, stdio = "inherit") {
   // testing/fresh-modules.ts keeps the files apart, without the cost of a process for each.
   const args = [`--project=${project}`, "--no-isolate", "--reporter=default", "--reporter=json"];
-  // Vitest leaves one core free, which on two cores is half of them.
-  args.push(`--maxWorkers=${Math.min(os.availableParallelism(), 8)}`);
+  args.push(`--maxWorkers=${workers}`);
   return runTests(
-    (report) => run(tool("vitest", "run", ...args, `--outputFile.json=${report}`), { stdio: "inherit" }),
+    async (report) => {
+      const outcome = await run(tool("vitest", "run", ...args, `--outputFile.json=${report}`), { stdio });
+      process.stdout.write(outcome.output);
+      return outcome;
+    },
     (/** @type {Record<`num${"Passed" | "Failed" | "Total"}Tests`, number>} */ report) => ({
       passed: report.numPassedTests,
       failed: report.numFailedTests,
@@ -78,7 +85,7 @@ function vitest(project) {
 /** No system's packages have SeaweedFS, so a machine that cannot fetch it skips these. One that fails to, fails. */
 async function clusterTests() {
   if (!(await fetchSeaweed())) return { ok: false };
-  if (findSeaweed()) return vitest("cluster");
+  if (findSeaweed()) return vitest("cluster", 1, "pipe");
   console.log(HOW_TO_GET_SEAWEED);
   return { ok: true, counts: { ...NO_TESTS, skipped: 1 } };
 }
@@ -139,31 +146,44 @@ function summarize() {
 }
 
 /**
- * Installs the machine's programs while it installs and builds the checkout.
- * @param {string[]} parts @returns {Promise<boolean>} Whether the site was built.
+ * Installs the machine's programs while it installs and builds the checkout. The site may still be building.
+ * @param {string[]} parts @returns {Promise<{ building: Promise<boolean> }>} Whether the site gets built.
  */
 async function getReady(parts) {
   const installing = requireTools([...new Set(parts.flatMap((part) => TOOLS[part] ?? []))]);
+  const bundling = prepare("cli");
   const needsSite = parts.includes("browser") || parts.includes("cluster");
-  const building = prepare("cli").then(() => needsSite && step("build", buildSite));
-  // Where one fails, the other is not left running unseen.
-  await Promise.allSettled([installing, building]);
-  await installing;
-  return building;
+  const building = bundling.then(() => needsSite && step("build", buildSite));
+  const everything = Promise.allSettled([installing, building]);
+  try {
+    await Promise.all([installing, bundling]);
+  } catch (error) {
+    // Where one fails, the other is not left running unseen.
+    await everything;
+    throw error;
+  }
+  return { building };
 }
 
 /** @param {string[]} parts */
 async function main(parts) {
   forgetOwnSettings();
   tuneNode();
-  // The build comes first because the tests of `serve` need it too.
-  const built = await getReady(parts);
-  const checks = staticChecks(parts);
-  if (parts.includes("unit")) await step("unit", () => vitest("unit"));
-  if (parts.includes("database")) await step("database", () => vitest("database"));
-  if (built && parts.includes("cluster")) await step("cluster", clusterTests);
-  if (built && parts.includes("browser")) await step("browser", playwright);
-  await checks;
+  runAsLowAsFfmpeg();
+  const { building } = await getReady(parts);
+  // `next typegen` writes into the build's folder.
+  const checks = building.then(() => staticChecks(parts));
+  if (parts.includes("unit")) await step("unit", () => vitest("unit", CORES));
+  // The tests of `serve` need the site too.
+  const built = await building;
+  // Many of these wait for a process or a timer, and so one more worker keeps every core busy.
+  if (parts.includes("database")) await step("database", () => vitest("database", CORES + 1));
+  await Promise.all([
+    // These wait for longer still, which costs nothing beside other tests.
+    built && parts.includes("cluster") && step("cluster", clusterTests),
+    built && parts.includes("browser") && step("browser", playwright),
+    checks,
+  ]);
   summarize();
 }
 
