@@ -38,7 +38,8 @@ function watch(page: Page, src: string, time: number) {
           video.addEventListener(name, resolve, { once: true });
           video.onerror = () => reject(new Error(video.error?.message));
         });
-      document.body.replaceChildren(video);
+      document.querySelector("body > video")?.remove();
+      document.body.append(video);
       await event("loadeddata");
       video.currentTime = time;
       await event("seeked");
@@ -97,7 +98,7 @@ test("films made by others all import, play upright and seek", async ({ page, se
   expect(clips["tos-bridge"].languages).toEqual(["de", "en", "ru"]);
   expect(clips["made-bridge-embedded-subs"].languages).toEqual(["de", "en"]);
 
-  await page.goto("/api/health");
+  await page.goto("/");
   for (const { file, size, time } of FILMS) {
     const address = `/api/v1/items/${clips[path.parse(file).name].id}`;
     const { greens, ...seen } = await watch(page, `${address}/video`, time);
