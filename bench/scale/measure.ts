@@ -88,13 +88,14 @@ async function inRounds(
 }
 
 async function measure(sizes: number[], note: (text: string) => void, onEnd: OnEnd): Promise<ScaleFigures> {
-  const subjects: Subject[] = [];
-  for (const size of sizes) {
-    note(`Building a project of ${size} clips ...`);
+  note(`Building projects of ${sizes.join(" and ")} clips ...`);
+  const building = sizes.map(async (size): Promise<Subject> => {
     const site = await buildSite(size, onEnd);
-    const [rows, lists] = [await countRows(site), await listsOf(site)];
-    subjects.push({ size, site, rows, lists, samples: new Samples() });
-  }
+    return { size, site, rows: await countRows(site), lists: await listsOf(site), samples: new Samples() };
+  });
+  // Where one fails, the others must have ended before their servers are removed.
+  await Promise.allSettled(building);
+  const subjects = await Promise.all(building);
   const [base, ...larger] = subjects;
   if (!base) throw new Error("No size was given.");
   const yardstick = await startYardstick(base.site.server.home, ANNOTATORS);

@@ -1,8 +1,9 @@
+import { v7 as newId } from "uuid";
 import { capitalized } from "@/lib/formats/count";
 import { db, Prisma, type Transaction } from "@/lib/platform/database/client";
 import type { Assignment, Item } from "@/lib/platform/database/generated/client";
 import { fromJson } from "@/lib/platform/database/json";
-import { preparedRow } from "@/lib/platform/database/prepared";
+import { prepared, preparedRow } from "@/lib/platform/database/prepared";
 import type { Answers } from "@/lib/protocols/answers";
 import type { AttentionCheck } from "@/lib/protocols/care/attention";
 import type { Fact, JsonObject, Protocol, ProtocolSettings } from "@/lib/protocols/protocol";
@@ -91,21 +92,38 @@ export async function lockAssignment(tx: Transaction, id: string): Promise<strin
   return rowVersion;
 }
 
+function currentTerms(item: Item): Prisma.Sql {
+  return Prisma.sql`ARRAY(SELECT id FROM (${chosenTracks(item)}) track) AS "trackIds",
+    (SELECT max(version) FROM "Guidelines" WHERE "projectId" = ${item.projectId}) AS "guidelinesVersion"`;
+}
+
 /** A new turn at an item, on its drafts, subtitles and guidelines as they are now. */
 export async function createAssignment(
   tx: Transaction,
   item: Item,
   data: Omit<Prisma.AssignmentUncheckedCreateInput, "itemId">,
 ): Promise<Assignment> {
-  const current = await preparedRow<Pick<Assignment, "trackIds" | "guidelinesVersion">>(
+  type Terms = Pick<Assignment, "trackIds" | "guidelinesVersion">;
+  const terms = await preparedRow<Terms>(tx, Prisma.sql`SELECT ${currentTerms(item)}`);
+  return tx.assignment.create({ data: { itemId: item.id, draftRunId: item.draftRunId, ...terms, ...data } });
+}
+
+/** The same in one statement, for the plain turn that a claim gives. Returns its id. */
+export async function createPlainAssignment(
+  tx: Transaction,
+  item: Item,
+  { userId, state, blind }: Pick<Assignment, "userId" | "state" | "blind">,
+): Promise<string> {
+  const id = newId();
+  await prepared(
     tx,
     Prisma.sql`
-      SELECT ARRAY(SELECT id FROM (${chosenTracks(item)}) track) AS "trackIds",
-        (SELECT max(version) FROM "Guidelines" WHERE "projectId" = ${item.projectId}) AS "guidelinesVersion"`,
+      INSERT INTO "Assignment"
+        (id, "itemId", "draftRunId", "userId", state, blind, "createdAt", "trackIds", "guidelinesVersion")
+      SELECT ${id}, ${item.id}, ${item.draftRunId}, ${userId}, ${state}::"AssignmentState", ${blind}::boolean,
+        ${new Date()}::timestamptz, ${currentTerms(item)}`,
   );
-  return tx.assignment.create({
-    data: { itemId: item.id, draftRunId: item.draftRunId, ...current, ...data },
-  });
+  return id;
 }
 
 /** An imported item's id can be its author's, and the project's progress is the team's business. */

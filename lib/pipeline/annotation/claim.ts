@@ -11,7 +11,7 @@ import { shownKey } from "../procedure";
 import {
   type AnyAssignment,
   type AssignmentView,
-  createAssignment,
+  createPlainAssignment,
   getAssignment,
   renewedLease,
 } from "./assignment";
@@ -108,9 +108,9 @@ async function takeNew(tx: Transaction, claimant: Claimant, purpose: Purpose): P
   }
   const { item } = slot;
   const blind = slot.blind ?? (item.draftRunId !== null && isBlind(item.id, userId, workflow));
-  const assignment = await createAssignment(tx, item, { userId, state, blind });
-  await fillSlot(tx, slot, assignment);
-  return assignment.id;
+  const id = await createPlainAssignment(tx, item, { userId, state, blind });
+  await fillSlot(tx, slot, { id, userId, state });
+  return id;
 }
 
 async function takeTurn(tx: Transaction, claimant: Claimant): Promise<string | undefined> {

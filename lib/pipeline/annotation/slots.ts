@@ -68,19 +68,20 @@ export async function lockFreeSlot(
   asker: Asker,
   purpose: Purpose,
 ): Promise<(FreeSlot & { item: Item }) | undefined> {
-  for (const whose of [Prisma.sql`slot."forUserId" = ${asker.userId}`, IS_FOR_ANYONE]) {
-    const [slot] = await prepared<FreeSlot & { item: AsJson<Item> }>(
-      tx,
-      Prisma.sql`
-        SELECT slot."itemId", slot.n, slot."assignmentId", slot.blind, slot."forUserId", to_json(item) AS item
-          ${freeSlots(asker, whose)} ${purpose === "reserve" ? Prisma.sql`AND ${IS_UNRESERVED}` : Prisma.empty}
-        ORDER BY slot."freeAt", slot.position
-        LIMIT 1
-        FOR NO KEY UPDATE OF slot, item SKIP LOCKED`,
-    );
-    if (slot) return { ...slot, item: withDates(slot.item) };
-  }
-  return undefined;
+  const first = (whose: Prisma.Sql): Prisma.Sql => Prisma.sql`
+    SELECT slot."itemId", slot.n, slot."assignmentId", slot.blind, slot."forUserId", to_json(item) AS item
+      ${freeSlots(asker, whose)} ${purpose === "reserve" ? Prisma.sql`AND ${IS_UNRESERVED}` : Prisma.empty}
+    ORDER BY slot."freeAt", slot.position
+    LIMIT 1
+    FOR NO KEY UPDATE OF slot, item SKIP LOCKED`;
+  // Postgres runs the second search, and so takes its locks, only where the first finds nothing.
+  const [slot] = await prepared<FreeSlot & { item: AsJson<Item> }>(
+    tx,
+    Prisma.sql`
+      WITH own AS (${first(Prisma.sql`slot."forUserId" = ${asker.userId}`)}), anyones AS (${first(IS_FOR_ANYONE)})
+      SELECT * FROM own UNION ALL SELECT * FROM anyones WHERE NOT EXISTS (SELECT FROM own)`,
+  );
+  return slot && { ...slot, item: withDates(slot.item) };
 }
 
 /** Gives a locked slot to an assignment, and tells whoever had it that they no longer do. */

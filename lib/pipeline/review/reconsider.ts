@@ -117,9 +117,12 @@ async function queue(tx: Transaction, hearing: Hearing, comparison: Comparison):
  * rest in the review queue. Call it under the item's lock, after anything that changes those answers or rulings.
  */
 export async function reconsider(tx: Transaction, project: Project, item: Item): Promise<void> {
-  if (!procedureOf(project).isAdjudicated) return;
-  const hearing = withSample(await loadHearing(tx, project, item));
-  const { review, isWaiting, hasNews } = hearing;
+  if (procedureOf(project).isAdjudicated) await actOn(tx, await loadHearing(tx, project, item));
+}
+
+async function actOn(tx: Transaction, loaded: Hearing): Promise<void> {
+  const hearing = withSample(loaded);
+  const { item, review, isWaiting, hasNews } = hearing;
   if (isWaiting && review) await tx.review.update({ where: { id: review.id }, data: { episodes: 0 } });
   if (isWaiting || (!review && !hasNews)) return;
 
@@ -140,12 +143,12 @@ export async function reconsider(tx: Transaction, project: Project, item: Item):
 
 /** For when the answers themselves change. A lead's choices are kept, but what they passed was other answers. */
 export async function reconsiderAfresh(tx: Transaction, project: Project, item: Item): Promise<void> {
-  await prepared(
-    tx,
-    Prisma.sql`
-      DELETE FROM "Ruling" WHERE point LIKE ${`%${pointOn("", "verified")}`}
-        AND "reviewId" = (SELECT id FROM "Review" WHERE "itemId" = ${item.id} AND "isOpen")`,
-  );
+  if (!procedureOf(project).isAdjudicated) return;
+  const hearing = await loadHearing(tx, project, item);
+  if (!hearing.review) return actOn(tx, hearing);
+  await tx.ruling.deleteMany({
+    where: { reviewId: hearing.review.id, point: { endsWith: pointOn("", "verified") } },
+  });
   await reconsider(tx, project, item);
 }
 
