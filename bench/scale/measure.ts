@@ -107,14 +107,16 @@ async function measure(sizes: number[], note: (text: string) => void, onEnd: OnE
     readLists(lists, yardstick, samples),
   );
   await inRounds(subjects, { warming: 1, counted: 5 }, ({ site }, samples) => download(site, samples));
-  note(`Saving from ${ANNOTATORS} clients ...`);
-  await inRounds(subjects, { warming: 2, counted: 5 }, ({ site }, samples) =>
-    saveTogether(site, yardstick, samples),
-  );
+  const burst = ({ site }: Subject, samples: Samples): Promise<void> =>
+    saveTogether(site, yardstick, samples);
   note("Verifying clips ...");
+  // V8 takes a few thousand requests to compile a route fully, as it has on a server that is in use.
+  await inRounds(subjects, { warming: 4, counted: 0 }, burst);
   await inRounds(subjects, { warming: 20, counted: 41 }, ({ site }, samples) =>
     verifyTwoClips(site, yardstick, samples),
   );
+  note(`Saving from ${ANNOTATORS} clients ...`);
+  await inRounds(subjects, { warming: 1, counted: 5 }, burst);
   note("Saving during reports ...");
   const reports = await saveDuringReports(base.site);
   return {
