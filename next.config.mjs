@@ -5,7 +5,8 @@ const config = {
   poweredByHeader: false,
   // Else /_next/image would fetch and decode pictures for anyone.
   images: { unoptimized: true },
-  serverExternalPackages: ["pg-boss"],
+  // Bundled, Mediabunny would load once for pages and once for routes, and log an error about it.
+  serverExternalPackages: ["pg-boss", "mediabunny"],
   // Else Next guesses the root from any lockfile above the checkout.
   turbopack: { root: import.meta.dirname },
   // `npm test` checks the types; a first start need not wait for that.
