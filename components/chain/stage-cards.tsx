@@ -36,11 +36,11 @@ export function StageCards({ form, only = () => true, narrow, row }: Props): Rea
       >
         {/* Isolated, so that the browser paints again only the group that changed. */}
         {groups.map((group, position) => (
-          <div key={position} className={clsx("isolate flex p-0.5", narrow && "flex-col")}>
+          <div key={position} className={clsx("isolate flex flex-col p-0.5", !narrow && "sm:flex-row")}>
             <div
               className={clsx(
-                "shrink-0 px-2 text-xs",
-                narrow ? "flex gap-2 pt-1 empty:hidden" : "w-22 pt-1 pr-0",
+                "flex shrink-0 gap-x-2 px-2 pt-1 text-xs",
+                narrow ? "empty:hidden" : "max-sm:empty:hidden sm:w-22 sm:flex-col sm:pr-0",
               )}
             >
               {position === 0 && stage.title && (

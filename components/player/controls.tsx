@@ -47,7 +47,7 @@ export function ControlBar({
   const muted = usePlayback(playback, (state) => state.muted);
   return (
     <div onMouseDown={keepFocus} className="@container">
-      <div className="flex h-9 items-center gap-0.5 px-1.5 text-sm @lg:gap-1.5">
+      <div className="flex min-h-9 flex-wrap items-center gap-0.5 px-1.5 text-sm @lg:gap-1.5">
         <IconButton
           icon={playing ? Pause : Play}
           label={playing ? "Pause" : "Play"}

@@ -27,8 +27,8 @@ export function PeopleList({ projectId, viewerId }: { projectId: string; viewerI
   function row(member: Member): ReactNode {
     const { id, name, email, role } = member;
     return (
-      <li key={id} className="flex items-center gap-3 px-5 py-3">
-        <div className="min-w-0 flex-1">
+      <li key={id} className="flex flex-wrap items-center gap-3 px-5 py-3">
+        <div className="min-w-52 flex-1">
           <p className="user-text font-medium">{name}</p>
           <p className="user-text text-sm text-muted">{email}</p>
         </div>

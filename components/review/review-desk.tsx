@@ -112,7 +112,7 @@ export function ReviewDesk(props: DeskProps): ReactNode {
         hidesNames={names.hidden}
         onReopened={() => onReload(part.id)}
       />
-      <main className="grid min-h-0 flex-1 gap-3 px-3 py-2 lg:grid-cols-[minmax(0,40fr)_minmax(0,60fr)]">
+      <main className="grid min-h-0 flex-1 grid-cols-1 gap-3 px-3 py-2 lg:grid-cols-[minmax(0,40fr)_minmax(0,60fr)]">
         {video.pane}
         <div className="flex min-h-0 flex-col gap-2">
           {props.notice}

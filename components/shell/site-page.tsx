@@ -33,7 +33,7 @@ export function SitePage({ viewer, project, title, intro, children }: Props): Re
         )}
         <ButtonLink href="/account" variant="quiet" title="Your account">
           <CircleUser aria-hidden />
-          <span className="max-w-40 truncate">{viewer.name}</span>
+          <span className="max-w-40 truncate max-sm:sr-only">{viewer.name}</span>
         </ButtonLink>
         <SignOutButton />
       </TopBar>

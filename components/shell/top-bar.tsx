@@ -32,7 +32,7 @@ export function TopBar({ project, place, children }: Props): ReactNode {
           {place}
         </>
       )}
-      <div className="ml-auto flex flex-wrap items-center gap-2">
+      <div className="ml-auto flex flex-wrap items-center gap-1 sm:gap-2">
         {children}
         <ThemeSwitch />
       </div>

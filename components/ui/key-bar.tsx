@@ -46,11 +46,11 @@ export function KeyBar({ groups }: { groups: Groups }): ReactNode {
 
   return (
     <footer className="isolate flex h-8 shrink-0 items-center gap-4 border-t bg-card px-4 text-xs whitespace-nowrap text-muted">
-      <div aria-hidden className="flex min-w-0 flex-1 gap-4 overflow-hidden">
+      <div aria-hidden className="flex h-6 min-w-0 flex-1 flex-wrap gap-x-4 overflow-hidden">
         {shortcuts
           .filter((shortcut) => shortcut.hint)
           .map(({ shown, hint }) => (
-            <span key={shown} className="flex items-center gap-1.5">
+            <span key={shown} className="flex h-6 items-center gap-1.5">
               <Kbd>{shown}</Kbd>
               {hint}
             </span>

@@ -41,7 +41,14 @@ function Tool({
   children: ReactNode;
 }): ReactNode {
   return (
-    <Button small variant="quiet" title={title} className="px-1.5!" onMouseDown={keepFocus} onClick={onClick}>
+    <Button
+      small
+      variant="quiet"
+      title={title}
+      className="px-1.5! max-sm:[&_kbd]:hidden"
+      onMouseDown={keepFocus}
+      onClick={onClick}
+    >
       {children}
     </Button>
   );

@@ -70,13 +70,20 @@ export function FieldRow({ playback, onHistory, ...props }: Props): ReactNode {
       onPointerEnter={() => setPointed(true)}
       onPointerLeave={() => setPointed(false)}
       className={clsx(
-        "group isolate grid scroll-my-10 grid-cols-[1.25rem_6.25rem_minmax(0,1fr)_6rem] items-start gap-x-1 rounded-md pl-1.5 outline-none",
+        "group isolate grid scroll-my-10 items-start gap-x-1 rounded-md pl-1.5 outline-none",
+        "grid-cols-[1.25rem_minmax(0,1fr)_6rem] sm:grid-cols-[1.25rem_6.25rem_minmax(0,1fr)_6rem]",
         active ? "bg-accent-soft ring-1 ring-accent" : "hover:bg-well/60",
       )}
     >
       <Status status={status} />
       <span className={clsx("leading-6", active ? "font-medium" : "text-muted")}>{field.label}</span>
-      <div data-value className={clsx("min-h-6", editing ? "col-span-2 pr-1.5" : !choosing && "py-[2.5px]")}>
+      <div
+        data-value
+        className={clsx(
+          "min-h-6 max-sm:col-span-2 max-sm:col-start-2 max-sm:row-start-2",
+          editing ? "col-span-2 pr-1.5" : !choosing && "py-[2.5px]",
+        )}
+      >
         {editing && <FieldEditor key={episode.id} {...props} playback={playback} />}
         {choosing && <QuickChoices {...props} />}
         {!editing && !choosing && <RowValue {...props} />}
@@ -87,7 +94,7 @@ export function FieldRow({ playback, onHistory, ...props }: Props): ReactNode {
           {!active && cited && <EvidenceChip cited={cited} playback={playback} />}
         </div>
       )}
-      <div className="col-span-2 col-start-3 flex flex-col gap-1 pr-1.5 not-empty:pb-1.5">
+      <div className="col-span-2 col-start-2 flex flex-col gap-1 pr-1.5 not-empty:pb-1.5 sm:col-start-3">
         {active && <EvidenceList {...props} playback={playback} />}
         {active && <p className="text-xs text-muted">{field.help}</p>}
         {active && status !== "empty" && <InferenceNote grounds={desk.grounds} playback={playback} />}

@@ -78,7 +78,7 @@ export function Workbench({ project, sitting, open, firstEpisodeId, reports }: P
   return (
     <div className="flex min-h-dvh flex-col lg:h-dvh">
       <DeskBar project={project} desk={desk} commands={commands} saving={sitting.saving} />
-      <main className="grid min-h-0 flex-1 gap-3 px-3 py-2 lg:grid-cols-[minmax(0,42fr)_minmax(0,58fr)]">
+      <main className="grid min-h-0 flex-1 grid-cols-1 gap-3 px-3 py-2 lg:grid-cols-[minmax(0,42fr)_minmax(0,58fr)]">
         <DeskClip
           {...{ desk, playback, transcript, quoting, citingFrom, panel }}
           onPanel={setPanel}
