@@ -13,7 +13,7 @@ export default async function ModelsPage(): Promise<ReactNode> {
     <SitePage
       viewer={viewer}
       title="Models"
-      intro="Every project's leads can draft with these. Frames and subtitles go to a model only when someone drafts with it."
+      intro="Every project's leads can screen, draft, evaluate and judge with these. A project's clips and texts go to a model only when a lead uses it."
     >
       <ModelList />
     </SitePage>

@@ -1,5 +1,9 @@
+"use client";
+
 import type { ReactNode } from "react";
+import { reachOf } from "@/lib/client/reach";
 import { Section } from "../shell/section";
+import { useOrigin } from "../ui/use-origin";
 import { ReachNotice } from "./reach-notice";
 
 interface Way {
@@ -8,7 +12,15 @@ interface Way {
   steps: { text: string; command?: string }[];
 }
 
-const WAYS: Way[] = [
+const DEFAULT_PORT = "3000";
+
+/** Only an address on this machine, with no proxy in between, tells the server's own port. */
+function portOf(origin: string | undefined): string {
+  if (!origin?.startsWith("http:") || reachOf(origin) !== "this machine") return DEFAULT_PORT;
+  return new URL(origin).port || DEFAULT_PORT;
+}
+
+const waysAt = (port: string): Way[] => [
   {
     title: "From anywhere, with HTTPS",
     intro:
@@ -19,7 +31,7 @@ const WAYS: Way[] = [
         command: "sudo cp deploy/nginx.conf /etc/nginx/conf.d/undertone.conf\nsudo nginx -s reload",
       },
       {
-        text: "Start Undertone again, and tell it of the proxy.",
+        text: "Start Undertone again on the same data folder, and tell it of the proxy.",
         command: "UNDERTONE_PROXIES=1 undertone serve",
       },
       { text: "Open the site at its https:// address, and make the links there." },
@@ -32,9 +44,9 @@ const WAYS: Way[] = [
     steps: [
       {
         text: "Each person runs this on their own computer, and leaves it running.",
-        command: "ssh -N -L 3000:127.0.0.1:3000 NAME@MACHINE",
+        command: `ssh -N -L ${port}:127.0.0.1:${port} NAME@MACHINE`,
       },
-      { text: "Links that begin with http://127.0.0.1:3000 then work for them as they do for you." },
+      { text: `Links that begin with http://127.0.0.1:${port} then work for them as they do for you.` },
     ],
   },
   {
@@ -42,7 +54,7 @@ const WAYS: Way[] = [
     intro: "For one room, or a VPN. Nothing is encrypted.",
     steps: [
       {
-        text: "Start Undertone again, so that other computers can reach it.",
+        text: "Start Undertone again on the same data folder, so that other computers can reach it.",
         command: "undertone serve --host 0.0.0.0",
       },
       {
@@ -53,10 +65,11 @@ const WAYS: Way[] = [
 ];
 
 export function TeamAccess(): ReactNode {
+  const ways = waysAt(portOf(useOrigin()));
   return (
     <>
       <ReachNotice isOnGuide />
-      {WAYS.map(({ title, intro, steps }) => (
+      {ways.map(({ title, intro, steps }) => (
         <Section key={title} title={title} intro={intro}>
           <ol className="flex max-w-3xl list-decimal flex-col gap-3 pl-5">
             {steps.map(({ text, command }) => (

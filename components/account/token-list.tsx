@@ -16,11 +16,12 @@ const PATH = "/account/tokens";
 
 const INTRO = (
   <>
-    A token lets a script use{" "}
+    A token lets a script use the API with all of your rights. Send it as{" "}
+    <code>Authorization: Bearer TOKEN</code>. The routes are in{" "}
     <a className="link" href={apiUrl("/openapi.json")}>
-      the API
-    </a>{" "}
-    with all of your rights. Send it as <code>Authorization: Bearer TOKEN</code>.
+      openapi.json
+    </a>
+    .
   </>
 );
 

@@ -10,13 +10,13 @@ function decimal(value: number): string {
     .replace("-", "−");
 }
 
-/** `0.84 [0.72, 0.93]`. A terse one leaves the reason for being undefined to its neighbour. */
+/** `0.84 [0.72, 0.93]`. Where it is undefined, a terse one is a dash, and leaves the reason to its neighbour. */
 export function Figure({ estimate, terse }: { estimate: Estimate; terse?: boolean }): ReactNode {
   const { value, interval, reason } = estimate;
   if (value === null) {
     return (
       <span className="text-muted" title={reason ? REASONS[reason] : undefined}>
-        undefined{reason && !terse && `: ${REASONS[reason]}`}
+        {reason && !terse ? `undefined: ${REASONS[reason]}` : "–"}
       </span>
     );
   }

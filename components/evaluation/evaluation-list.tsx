@@ -56,7 +56,7 @@ function Actions({ projectId, benchmarks, models }: ActionProps): ReactNode {
         <UploadDialog
           {...{ projectId, onClose }}
           title="Upload answers"
-          intro="A table or JSON Lines with id and answer. An answer is an object, or a model's raw text."
+          intro="A table or JSON Lines with id and answer. An answer is an object, or a model's raw text. The evaluation is named after the file."
           path="/evaluations/answers"
           query={benchmarks[Number(chosen)]?.choice}
         >

@@ -79,7 +79,8 @@ function Matrix({
 export function Confusions({ place, board }: { place: Place; board: Leaderboard }): ReactNode {
   const ranked = board.entries.filter(({ rank }) => rank !== null);
   const [chosenId, choose] = useState<string>();
-  const chosen = ranked.find(({ id }) => id === chosenId) ?? ranked[0];
+  const chosen =
+    ranked.find(({ id }) => id === chosenId) ?? ranked.find(({ isBaseline }) => !isBaseline) ?? ranked[0];
   if (!chosen || board.confusions.length === 0) return null;
   return (
     <div className="flex flex-col gap-3">

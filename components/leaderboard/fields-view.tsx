@@ -44,6 +44,7 @@ function FieldTable({ title, help, columns, rows }: Grid): ReactNode {
 export function FieldsView({ place, board }: { place: Place; board: Leaderboard }): ReactNode {
   return (
     <>
+      {board.fields.columns.length > 0 && <FieldTable {...board.fields} />}
       <div className="grid gap-5 md:grid-cols-2">
         <ChartCard
           chart={chartOf(board.ablation)}
@@ -53,7 +54,6 @@ export function FieldsView({ place, board }: { place: Place; board: Leaderboard 
           <ChartCard key={grid.title} chart={chartOf(grid)} />
         ))}
       </div>
-      {board.fields.columns.length > 0 && <FieldTable {...board.fields} />}
       <Confusions place={place} board={board} />
     </>
   );

@@ -119,7 +119,7 @@ export function ModelList(): ReactNode {
               <EmptyState
                 icon={Bot}
                 title="No model yet"
-                text="OpenAI, Gemini, Anthropic, or your own server. Without one, people annotate from nothing."
+                text="OpenAI, Gemini, Anthropic, or your own server. Without one, import drafts or annotate from nothing."
               >
                 {add}
               </EmptyState>

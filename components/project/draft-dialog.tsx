@@ -25,7 +25,7 @@ interface Props {
   onClose: () => void;
 }
 
-function NoModel({ isAdmin }: { isAdmin: boolean }): ReactNode {
+function NoModel({ projectId, isAdmin }: Pick<Props, "projectId" | "isAdmin">): ReactNode {
   return (
     <Notice>
       No model is set up.{" "}
@@ -36,7 +36,11 @@ function NoModel({ isAdmin }: { isAdmin: boolean }): ReactNode {
       ) : (
         "Ask an admin to set one up"
       )}
-      , import drafts made elsewhere, or annotate from nothing.
+      ,{" "}
+      <Link href={`/projects/${projectId}/import`} className="link">
+        import drafts
+      </Link>{" "}
+      made elsewhere, or annotate from nothing.
     </Notice>
   );
 }
@@ -73,7 +77,7 @@ export function DraftDialog({ projectId, isAdmin, scopes, undrafted, onClose }: 
           {(choices) =>
             choices.length === 0 ? (
               <>
-                <NoModel isAdmin={isAdmin} />
+                <NoModel projectId={projectId} isAdmin={isAdmin} />
                 <DialogActions>{openButton}</DialogActions>
               </>
             ) : (

@@ -48,7 +48,7 @@ function forLead({ items, stages, qa, drafting }: Overview): NextStep | undefine
     return {
       step: "draft",
       title: `Draft ${counted(stages.undrafted, "clip")}`,
-      text: "A model proposes chains for people to check. Or open the clips without drafts, and annotate from nothing.",
+      text: "A model proposes chains for people to check. Or import drafts, or open the clips without any.",
     };
   }
   if (stages.converting > 0) {
@@ -62,7 +62,7 @@ function forLead({ items, stages, qa, drafting }: Overview): NextStep | undefine
     return {
       step: "export",
       title: `Export ${counted(qa.approved, "approved pair")}`,
-      text: "One JSON object a line, ready to score models on.",
+      text: "One JSON object a line. To publish them, or to score models on them here, freeze them under Releases.",
     };
   }
   if (qa.pending > 0) {

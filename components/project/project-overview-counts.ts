@@ -5,7 +5,9 @@ export interface StageCount {
   step: StepName;
   name: string;
   count: number;
-  unit: string;
+  /** What is counted, in the singular, and what has become of it. */
+  noun: string;
+  state: string;
   done: number;
   total: number;
   /** Shown where they are not zero. */
@@ -22,7 +24,8 @@ export function stageCounts({ items, stages, drafts, verified, qa }: Overview): 
       step: "import",
       name: "Import",
       count: ready,
-      unit: "clips ready",
+      noun: "clip",
+      state: "ready",
       done: ready,
       total: items,
       others: [
@@ -35,7 +38,8 @@ export function stageCounts({ items, stages, drafts, verified, qa }: Overview): 
       step: "draft",
       name: "Draft",
       count: drafts,
-      unit: "chains drafted",
+      noun: "chain",
+      state: "drafted",
       done: opened,
       total: kept,
       others: [[stages.undrafted, "to draft"]],
@@ -44,7 +48,8 @@ export function stageCounts({ items, stages, drafts, verified, qa }: Overview): 
       step: "annotate",
       name: "Annotate",
       count: verified,
-      unit: "chains verified",
+      noun: "chain",
+      state: "verified",
       done: stages.verified + stages.unsuitable,
       total: opened,
       others: [
@@ -59,7 +64,8 @@ export function stageCounts({ items, stages, drafts, verified, qa }: Overview): 
       step: "validate",
       name: "Validate",
       count: qa.pending,
-      unit: "pairs pending",
+      noun: "pair",
+      state: "pending",
       done: decided,
       total: decided + qa.pending,
       others: [
@@ -71,7 +77,8 @@ export function stageCounts({ items, stages, drafts, verified, qa }: Overview): 
       step: "export",
       name: "Export",
       count: qa.approved,
-      unit: "pairs approved",
+      noun: "pair",
+      state: "approved",
       done: qa.approved,
       total: qa.approved + qa.pending,
       others: [],

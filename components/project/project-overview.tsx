@@ -99,10 +99,12 @@ function StageCard({
         <span className="block text-3xl font-semibold tracking-tight tabular-nums">
           {stage.count.toLocaleString("en")}
         </span>
-        <span className="text-sm text-muted">{stage.unit}</span>
+        <span className="text-sm text-muted">
+          {stage.count === 1 ? stage.noun : `${stage.noun}s`} {stage.state}
+        </span>
       </p>
       <ProgressBar label={stage.name} done={stage.done} total={stage.total} />
-      <ul className="min-h-10 flex-1 text-sm text-muted">
+      <ul className="flex-1 text-sm text-muted sm:min-h-10">
         {stage.others
           .filter(([count]) => count > 0)
           .map(([count, words]) => (

@@ -14,7 +14,7 @@ import { EmptyState, Loaded } from "../ui/states";
 function Totals({ clips, seconds, chains, approvedPairs }: Statistics): ReactNode {
   const totals = {
     "Clips with a verified chain": clips,
-    "Minutes of video": formatTime(seconds),
+    "Length of video": formatTime(seconds),
     "Verified chains": chains,
     "Approved QA pairs": approvedPairs,
   };

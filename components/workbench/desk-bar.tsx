@@ -35,8 +35,11 @@ export function DeskBar({
       {isRevision ? (
         <Badge tone="accent">Changing submitted answers</Badge>
       ) : (
-        <span className="text-sm text-muted">
-          {progress.done} of {progress.total} done
+        <span
+          className="text-sm text-muted max-xl:hidden"
+          title="A shared clip counts once for each person on it."
+        >
+          Team: {progress.done} of {progress.total} done
         </span>
       )}
     </>

@@ -30,7 +30,7 @@ export function methodOf({ method, settings: { observer, effort, enforceShape } 
 
 /** `direct, 8 frames and subtitles`. */
 export function setupOf(evaluation: EvaluationView | null): string {
-  if (!evaluation) return "baseline: each task's commonest labels, and no text";
+  if (!evaluation) return "each task's commonest labels, and no text";
   const { evidence, frames } = evaluation.settings;
   const shown =
     evidence && EVIDENCE_NAMES[evidence].replace("frames", frames ? counted(frames, "frame") : "$&");
