@@ -46,7 +46,8 @@ test("assisted, blind, checked and reviewed work each reach their own figures, a
   await passPart(lead, itemIds[0], { voices, part: episodeId, choices: { [point]: { value: ["Anger"] } } });
 
   await changeWorkflow(lead, projectId, { practiceClips: 1, checkShare: 1 });
-  await verifyNext(checked, projectId, { coarse_category: { kind: "corrected", value: ["Disgust"] } });
+  // The planted category is drawn at random, but is always a single one.
+  await verifyNext(checked, projectId, { coarse_category: { kind: "corrected", value: ["Anger", "Fear"] } });
   await verifyNext(checked, projectId);
 
   expect(await rowOf(assisted)).toMatchObject({
