@@ -8,6 +8,7 @@ import next from "next";
 import { config } from "@/lib/platform/config";
 import { codeOf, messageOf } from "@/lib/platform/errors";
 import { inFrontOf } from "@/lib/platform/http/front";
+import { takeShortcut } from "@/lib/platform/http/shortcuts";
 import { log } from "@/lib/platform/log";
 import { stopRequest } from "../stop-request";
 
@@ -61,10 +62,12 @@ async function start(): Promise<number> {
   log.info({ port, proxies, requestsAMinute }, "The web server is listening");
   const site = next({ dev, dir: config.programFolder, hostname, port, httpServer: server });
   const prepared = site.prepare().then(() => site.getRequestHandler());
-  server.on(
-    "request",
-    inFrontOf(async (request, response) => (await prepared)(request, response), { isDev: dev, proxies }),
-  );
+  async function answer(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
+    // In development, only a request that reaches Next makes it load a changed route.
+    const taken = dev ? undefined : takeShortcut(request, response);
+    await (taken ?? (await prepared)(request, response));
+  }
+  server.on("request", inFrontOf(answer, { isDev: dev, proxies }));
   await prepared;
   return port;
 }
