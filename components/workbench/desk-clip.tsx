@@ -7,13 +7,16 @@ import type { Playback, Stretch } from "../player/playback";
 import { ReasoningPanel } from "../reasoning/reasoning-panel";
 import { Button, keepFocus } from "../ui/button";
 import { Kbd } from "../ui/kbd";
+import { Loading } from "../ui/states";
+import { useLater } from "../ui/use-later";
 import { anchorField, movingAnchor } from "./anchor";
 import { entryTo } from "./cursor";
 import type { Quoting } from "./keys/evidence-keys";
-import { PeoplePanel } from "./people-panel";
 import { TranscriptLines } from "./subtitles/transcript-lines";
 import type { Transcript } from "./subtitles/use-transcript";
 import type { Desk } from "./use-desk";
+
+const loadPeople = (): Promise<typeof import("./people-panel")> => import("./people-panel");
 
 const PANELS = ["Subtitles", "People", "Reasoning"] as const;
 
@@ -89,6 +92,7 @@ function Heading({ desk, transcript, quoting, citingFrom, panel, onPanel, onShif
 /** The left of the workbench. */
 export function DeskClip(props: Props): ReactNode {
   const { desk, playback, transcript, panel, onPanel } = props;
+  const people = useLater(loadPeople);
   const shown = transcript.fixing === undefined ? panel : "Subtitles";
   const kept = desk.episodes.filter((episode) => episode.rejection === null);
 
@@ -125,7 +129,8 @@ export function DeskClip(props: Props): ReactNode {
       onMoveMark={move}
       heading={<Heading {...props} />}
     >
-      {shown === "People" && <PeoplePanel desk={desk} onLeave={leavePeople} />}
+      {shown === "People" &&
+        (people ? <people.PeoplePanel desk={desk} onLeave={leavePeople} /> : <Loading />)}
       {shown === "Reasoning" && <ReasoningPanel grounds={desk.grounds} playback={playback} />}
       {shown === "Subtitles" && <TranscriptLines desk={desk} transcript={transcript} playback={playback} />}
     </ClipPane>

@@ -8,7 +8,6 @@ import { ReasonDialog } from "../ui/reason-dialog";
 import { useLater } from "../ui/use-later";
 import { anchorField } from "./anchor";
 import { SkipDialog } from "./skip-dialog";
-import { ShiftDialog } from "./subtitles/shift-dialog";
 import type { Commands } from "./use-commands";
 import type { Desk } from "./use-desk";
 
@@ -16,6 +15,8 @@ const loadGuidelines = (): Promise<typeof import("../guidelines/guidelines-dialo
   import("../guidelines/guidelines-dialog");
 const loadHistory = (): Promise<typeof import("../history/history-dialog")> =>
   import("../history/history-dialog");
+const loadShift = (): Promise<typeof import("./subtitles/shift-dialog")> =>
+  import("./subtitles/shift-dialog");
 
 const REJECTION = {
   title: "Reject this chain",
@@ -89,6 +90,7 @@ export function DeskDialogs(props: Props): ReactNode {
   const { assignment, episode, field } = desk;
   const guidelines = useLater(loadGuidelines);
   const history = useLater(loadHistory);
+  const shift = useLater(loadShift);
   const onClose = (): void => commands.ask(undefined);
   const skip = (reason: string): void => commands.finish({ type: "skip", reason });
 
@@ -112,7 +114,7 @@ export function DeskDialogs(props: Props): ReactNode {
     case "unplayed":
       return <UnplayedDialog {...props} />;
     case "shift":
-      return track && <ShiftDialog desk={desk} track={track} onClose={onClose} />;
+      return track && shift && <shift.ShiftDialog desk={desk} track={track} onClose={onClose} />;
     case "guidelines":
       return guidelines && <guidelines.GuidelinesDialog project={project} onClose={onClose} />;
     case "history":
