@@ -1,11 +1,13 @@
 import { ChevronRight, Inbox } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ArchivedProjects } from "@/components/project/archive";
 import { ProjectStarters } from "@/components/project/project-starters";
 import { SitePage } from "@/components/shell/site-page";
 import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import { EmptyState } from "@/components/ui/states";
+import { listArchivedProjects } from "@/lib/pipeline/archive";
 import { listProjects } from "@/lib/pipeline/projects";
 import { config } from "@/lib/platform/config";
 import { protocolById } from "@/lib/protocols/registry";
@@ -44,6 +46,7 @@ export default async function ProjectsPage(): Promise<ReactNode> {
           sampled={projects.filter(({ isSample }) => isSample).map(({ protocol }) => protocol)}
         />
       )}
+      {viewer.isAdmin && <ArchivedProjects projects={await listArchivedProjects(viewer)} />}
       {!viewer.isAdmin && projects.length === 0 && (
         <EmptyState
           icon={Inbox}

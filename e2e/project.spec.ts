@@ -140,3 +140,19 @@ test("an invited annotator annotates, and sees nothing that is a lead's", async 
   await expect(field(guest, "Subject")).toBeFocused();
   await guest.close();
 });
+
+test("an admin archives a project, and reopens it from the list", async ({ page }) => {
+  const name = `<b>${randomUUID()}</b>`;
+  const { id } = (await post(page, "/projects", { name })) as { id: string };
+  await page.goto("/");
+  await page.getByRole("link", { name }).click();
+  await page.getByRole("link", { name: "Settings" }).click();
+  await button(page, "Archive this project").click();
+  await page.getByRole("dialog", { name }).getByRole("button", { name: "Archive" }).click();
+  await expect(page.getByRole("region", { name: "Archived" })).toContainText(name);
+  await expect(page.getByRole("link", { name })).toHaveCount(0);
+  await button(page, `Reopen ${name}`).click();
+  await expect(page).toHaveURL(`/projects/${id}`);
+  await page.goBack();
+  await expect(page.getByRole("link", { name })).toBeVisible();
+});

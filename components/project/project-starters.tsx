@@ -2,7 +2,6 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { Clapperboard, FolderPlus, type LucideIcon } from "lucide-react";
-import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/lib/client/api";
 import { capitalized } from "@/lib/formats/count";
@@ -11,6 +10,7 @@ import { DEFAULT_PROTOCOL, PROTOCOLS } from "@/lib/protocols/registry";
 import { Button } from "../ui/button";
 import { Form, type FormValues } from "../ui/form";
 import { ErrorNotice } from "../ui/states";
+import { useGoOn } from "./use-go-on";
 
 interface StarterProps {
   icon: LucideIcon;
@@ -35,11 +35,11 @@ function Starter({ icon: Icon, title, text, children }: StarterProps): ReactNode
 }
 
 function SampleStarter({ protocolIds }: { protocolIds: readonly string[] }): ReactNode {
-  const router = useRouter();
+  const goOn = useGoOn();
   const sample = useMutation({
     mutationFn: (protocol: string) =>
       api<ProjectView>("POST", "/sample", { body: { protocol }, patient: true }),
-    onSuccess: ({ id }) => router.push(`/projects/${id}`),
+    onSuccess: ({ id }) => goOn(`/projects/${id}`),
   });
   const isBusy = sample.isPending || sample.isSuccess;
   const text = protocolIds.includes(DEFAULT_PROTOCOL.id)
@@ -92,13 +92,13 @@ function ProtocolChoice(): ReactNode {
 }
 
 function ProjectStarter(): ReactNode {
-  const router = useRouter();
+  const goOn = useGoOn();
   const create = useMutation({
     mutationFn: (values: FormValues) =>
       api<ProjectView>("POST", "/projects", {
         body: { name: values.text("name"), protocol: values.text("protocol") },
       }),
-    onSuccess: ({ id }) => router.push(`/projects/${id}/import`),
+    onSuccess: ({ id }) => goOn(`/projects/${id}/import`),
   });
   return (
     <Starter

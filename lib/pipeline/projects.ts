@@ -78,8 +78,12 @@ async function refusingTakenName<T>(name: string | undefined, write: Promise<T>)
   try {
     return await write;
   } catch (error) {
-    if (codeOf(error) !== "P2002") throw error;
-    throw new ExpectedError("conflict", `There is already a project named "${name ?? ""}".`);
+    if (codeOf(error) !== "P2002" || name === undefined) throw error;
+    const isArchived = await db().project.count({
+      where: { nameKey: keyOfName(name), archivedAt: { not: null } },
+    });
+    const which = isArchived ? "an archived project" : "a project";
+    throw new ExpectedError("conflict", `There is already ${which} named "${name}".`);
   }
 }
 

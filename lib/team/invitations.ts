@@ -15,7 +15,8 @@ function stillOpen(): Prisma.InvitationWhereInput {
 }
 
 function usable(token: string): Prisma.InvitationWhereInput {
-  return { tokenHash: hashOf(token), ...stillOpen() };
+  const notArchived = { OR: [{ projectId: null }, { project: { archivedAt: null } }] };
+  return { tokenHash: hashOf(token), ...stillOpen(), ...notArchived };
 }
 
 async function createLink(

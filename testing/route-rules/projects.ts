@@ -1,4 +1,20 @@
-import type { Rules } from "../route-rule";
+import { archiveProject } from "@/lib/pipeline/archive";
+import { db } from "@/lib/platform/database/client";
+import { OPERATOR } from "@/lib/team/access";
+import type { Params, Rules } from "../route-rule";
+import { newStudy } from "../study";
+
+async function ledProject(_: Params, callerId: string | undefined): Promise<Params> {
+  const { projectId } = await newStudy({});
+  if (callerId) await db().membership.create({ data: { projectId, userId: callerId, role: "lead" } });
+  return { projectId };
+}
+
+async function archivedProject(fixed: Params, callerId: string | undefined): Promise<Params> {
+  const params = await ledProject(fixed, callerId);
+  await archiveProject(OPERATOR, params.projectId);
+  return params;
+}
 
 export const rules: Rules = {
   "GET /api/health": { from: "signed out" },
@@ -8,6 +24,9 @@ export const rules: Rules = {
   "POST /sample": { from: "admin" },
   "GET /projects/{projectId}": { from: "annotator" },
   "PATCH /projects/{projectId}": { from: "lead" },
+  "GET /archive": { from: "admin" },
+  "POST /projects/{projectId}/archival": { from: "admin", fresh: ledProject },
+  "DELETE /projects/{projectId}/archival": { from: "admin", fresh: archivedProject },
   "GET /projects/{projectId}/overview": { from: "annotator" },
   "GET /projects/{projectId}/variant": { from: "lead" },
   "GET /projects/{projectId}/variant/file": { from: "lead" },
