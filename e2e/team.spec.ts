@@ -153,7 +153,7 @@ test("two annotators and a lead go from invitation to release", async ({ page: a
   await Promise.all([lead, ada, bo].map((page) => page.context().close()));
 });
 
-test("a newcomer practises, gets feedback, and then works blind", async ({ page: lead, browser }) => {
+test("a newcomer reads the guidelines, practises, and then works blind", async ({ page: lead, browser }) => {
   const { url } = await sampleProject(lead, { first: "closing-time", second: "the-gift" });
   await lead.goto(`${url}/annotate`);
   await expect(field(lead, "Subject")).toBeFocused();
@@ -165,6 +165,11 @@ test("a newcomer practises, gets feedback, and then works blind", async ({ page:
   await lead.request.patch(`/api/v1${url}/workflow`, { data: { annotators: 2 } });
 
   const newcomer = await invited(browser, lead, url, "Cy", "annotator");
+  await lead.request.put(`/api/v1${url}/guidelines`, { data: { text: "# Look twice", basedOn: 0 } });
+  await openTab(newcomer, "Guidelines");
+  await expect(newcomer.getByRole("heading", { name: "Look twice" })).toBeVisible();
+  await expect(newcomer.getByLabel("Markdown")).toHaveCount(0);
+  await openTab(newcomer, "Overview");
   await beginClip(newcomer);
   await expect(newcomer.getByText("Practice. One field of this clip has been made wrong.")).toBeVisible();
   await acceptUntil(newcomer);

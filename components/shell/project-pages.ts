@@ -15,8 +15,10 @@ const EVERYONES: Tab[] = [
   { page: "/work", label: "My work" },
 ];
 
+const GUIDELINES: Tab = { page: "/guidelines", label: "Guidelines" };
+
 const LAST: Tab[] = [
-  { page: "/guidelines", label: "Guidelines" },
+  GUIDELINES,
   { page: "/people", label: "People" },
   { page: "/settings", label: "Settings", under: ["/variant"] },
 ];
@@ -56,7 +58,7 @@ function ownTabs(protocol: string): Tab[] {
 }
 
 export function tabsOf({ protocol, role }: Pick<ProjectView, "protocol" | "role">): Tab[] {
-  return role === "lead" ? [...EVERYONES, ...ownTabs(protocol), ...LAST] : EVERYONES;
+  return role === "lead" ? [...EVERYONES, ...ownTabs(protocol), ...LAST] : [...EVERYONES, GUIDELINES];
 }
 
 /** False for a page that only other kinds of project have. */
