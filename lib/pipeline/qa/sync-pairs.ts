@@ -31,6 +31,8 @@ export interface EpisodePairs {
   episodeId: string;
   pairs: readonly PairContent[];
   source: PairSource;
+  /** Verified for the first time, so that it has no pairs to look up. */
+  isFirst?: boolean;
 }
 
 function undecided(row: StoredRow, state: "pending" | "outdated"): Prisma.QaPairUncheckedUpdateInput {
@@ -69,18 +71,24 @@ async function renewPairs(
   return lacking;
 }
 
+async function storedPairs(tx: Transaction, episodes: readonly EpisodePairs[]): Promise<StoredRow[]> {
+  const ids = episodes.filter(({ isFirst }) => !isFirst).map(({ episodeId }) => episodeId);
+  if (ids.length === 0) return [];
+  return prepared<StoredRow>(
+    tx,
+    Prisma.sql`
+      SELECT id, "episodeId", key, hash, state::text, rewording, "earlierRewording" FROM "QaPair"
+      WHERE "episodeId" = ANY(ARRAY(SELECT unnest(${ids}::text[])))`,
+  );
+}
+
 /** Makes each episode's stored pairs these. A pair keeps its decision unless its question or answer changed. */
 export async function syncPairs(
   tx: Transaction,
   projectId: string,
   episodes: readonly EpisodePairs[],
 ): Promise<void> {
-  const stored = await prepared<StoredRow>(
-    tx,
-    Prisma.sql`
-      SELECT id, "episodeId", key, hash, state::text, rewording, "earlierRewording" FROM "QaPair"
-      WHERE "episodeId" = ANY(ARRAY(SELECT unnest(${episodes.map(({ episodeId }) => episodeId)}::text[])))`,
-  );
+  const stored = await storedPairs(tx, episodes);
   const lacking: NewRow[] = [];
   for (const episode of episodes) {
     const own = stored.filter(({ episodeId }) => episodeId === episode.episodeId);

@@ -120,7 +120,8 @@ export async function storeVerified(tx: Transaction, item: Item, verification: V
       isStored(standing.roster, roster);
     if (!stands) renewals.push({ episodeId, ...(kept && { ...kept, id: newId(), number: resolutions + 1 }) });
     const pairs = kept ? protocol.pairs(kept.values, { settings, duration, roster }) : [];
-    wanted.push({ episodeId, pairs, source: { chainId: key, clip: item.key, ...paths } });
+    const source = { chainId: key, clip: item.key, ...paths };
+    wanted.push({ episodeId, pairs, source, isFirst: resolutions === 0 });
   }
   await writeVerified(tx, { id: item.id, trackId }, renewals, verification);
   await syncPairs(tx, item.projectId, wanted);
