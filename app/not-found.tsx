@@ -6,7 +6,7 @@ export default function NotFound(): ReactNode {
   return (
     <CenteredCard
       title="Nothing here"
-      intro="This page does not exist, or your role does not let you see it."
+      intro="This page does not exist, its project is archived, or your role does not let you see it."
     >
       <ButtonLink href="/" variant="primary">
         Go to your projects
